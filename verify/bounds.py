@@ -1,0 +1,109 @@
+"""What is known about a quantity: two bounds, each with what it rests on."""
+
+import math
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, NoReturn
+
+from verify.errors import Contradiction
+
+Number = int | Fraction | float  # the only float is infinity
+
+
+class Evidence(StrEnum):
+    """What a bound rests on, from the strongest to the weakest."""
+
+    WITNESS = "witness"  # an object, replayed in integers or fractions
+    PROOF = "proof"  # a refutation or an exhaustion, replayed without any solver
+    THEOREM = "theorem"  # a cited general bound
+    SEARCH = "search"  # a complete search, or a solver's word, that nobody replayed
+
+    @property
+    def strength(self) -> int:
+        return -list(Evidence).index(self)
+
+
+@dataclass(frozen=True)
+class Bound:
+    value: Number
+    evidence: Evidence
+    reason: str
+    certificate: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.value, float) and not math.isinf(self.value):
+            raise TypeError(f"a bound is an integer or a fraction, not the float {self.value}")
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a bound is not a truth value: compare its .value")
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """An interval that holds a non-negative quantity. `a & b` is what both say together."""
+
+    lower: Bound = Bound(0, Evidence.THEOREM, "never negative")
+    upper: Bound = Bound(math.inf, Evidence.THEOREM, "no bound is known")
+
+    def __post_init__(self) -> None:
+        if self.lower.value > self.upper.value:
+            raise Contradiction(
+                f"at least {self.lower.value} ({self.lower.reason}), "
+                f"yet at most {self.upper.value} ({self.upper.reason})"
+            )
+
+    @property
+    def exact(self) -> bool:
+        return self.lower.value == self.upper.value
+
+    @property
+    def value(self) -> Number:
+        """The exact value. An interval has none."""
+        if not self.exact:
+            raise ValueError(f"{self} is an interval: read .lower.value and .upper.value")
+        return self.lower.value
+
+    def __and__(self, other: "Bounds") -> "Bounds":
+        return Bounds(
+            max(self.lower, other.lower, key=lambda b: (b.value, b.evidence.strength)),
+            max(self.upper, other.upper, key=lambda b: (-b.value, b.evidence.strength)),
+        )
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("bounds are not a truth value: read .exact, .value, .lower or .upper")
+
+    def __str__(self) -> str:
+        if self.exact:
+            return show_number(self.value)
+        return f"[{show_number(self.lower.value)}, {show_number(self.upper.value)}]"
+
+
+def at_least(value: Number, evidence: Evidence, reason: str) -> Bounds:
+    return Bounds(lower=Bound(value, evidence, reason))
+
+
+def at_most(value: Number, evidence: Evidence, reason: str) -> Bounds:
+    return Bounds(upper=Bound(value, evidence, reason))
+
+
+def exactly(value: Number, evidence: Evidence, reason: str) -> Bounds:
+    bound = Bound(value, evidence, reason)
+    return Bounds(bound, bound)
+
+
+def show_number(value: Number) -> str:
+    return "∞" if value == math.inf else str(value)
+
+
+def number_to_json(value: Number) -> int | str | None:
+    """An integer as itself, a fraction as "p/q", infinity as null."""
+    if value == math.inf:
+        return None
+    return int(value) if value == int(value) else str(value)
+
+
+def number_from_json(data: int | str | None) -> Number:
+    if data is None:
+        return math.inf
+    return Fraction(data) if isinstance(data, str) else data

@@ -1,0 +1,1 @@
+"""The definitions: iteration, thresholds, circuits, machines. Exact, standard library only."""

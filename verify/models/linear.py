@@ -1,0 +1,85 @@
+"""Linear thresholds L_d: the next token is sign(w_0 + Σ w_l·Z[-l]), with sign(0) = +1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from operator import mul
+from typing import ClassVar
+
+from verify.errors import InputError, brief
+from verify.models.base import BaseClass, String, bitset
+from verify.models.named import choice, integer, integers
+from verify.models.sauer import sauer
+
+Weights = tuple[int, ...]  # (w_0, w_1, …, w_d): the bias, then the weight at each lag
+
+
+def sign(total: int) -> int:
+    return 1 if total >= 0 else -1
+
+
+@dataclass(frozen=True)
+class Linear(BaseClass):
+    """Linear thresholds of the last d tokens, which are ±1.
+
+    Weights are real. On finitely many windows, integer weights give the same functions.
+    Full prompts have d tokens; short prompts have at most d, and missing tokens count as 0.
+    """
+
+    name: ClassVar[str] = "linear"
+    d: int = integer(1, 10**6)
+    prompts: str = choice("full", "short")
+
+    @property
+    def tokens(self) -> tuple[int, int]:
+        return (-1, 1)
+
+    @property
+    def prompt_lengths(self) -> range:
+        return range(self.d if self.prompts == "full" else 0, self.d + 1)
+
+    def next_token(self, h: Weights, string: Sequence[int]) -> int:
+        return sign(h[0] + sum(map(mul, h[1:], reversed(string))))
+
+    def features(self, string: Sequence[int]) -> tuple[int, ...]:
+        """The vector that the weights multiply: 1, then the token at each lag."""
+        window = string[-self.d :]
+        return (1, *reversed(window), *[0] * (self.d - len(window)))
+
+    def shift(self, window: String, token: int) -> String:
+        return (*window, token)[-self.d :]
+
+    def domain(self) -> list[String]:
+        """Shorter prompts come first. Full prompt i is i in binary, lag l at bit l − 1."""
+        self.check_domain_size()
+        return [p for n in self.prompt_lengths for p in product(self.tokens, repeat=n)]
+
+    def domain_size(self) -> int:
+        return (2 << self.d) - (1 << self.prompt_lengths[0])
+
+    def answer_columns(self, hypotheses: Sequence[Weights], T: int) -> list[int]:
+        """All hypotheses step at once: T steps from a window are one step, then T − 1 more."""
+        plus = {x: bitset(self.next_token(h, x) > 0 for h in hypotheses) for x in self.domain()}
+        yes = plus
+        for _ in range(T - 1):
+            yes = {
+                x: (up & yes[self.shift(x, 1)]) | (~up & yes[self.shift(x, -1)])
+                for x, up in plus.items()
+            }
+        return list(yes.values())
+
+    def size_bound(self) -> int:
+        """Schläfli's bound on the regions that one hyperplane for each window cuts out."""
+        return 2 * sauer(self.d, self.domain_size() - 1)
+
+    def vc_bound(self) -> int:
+        return self.d + 1
+
+    def read_hypothesis(self, data: object) -> Weights:
+        return integers(data, self.d + 1, f"a hypothesis of {self}")
+
+    def read_prompt(self, data: object) -> String:
+        prompt = integers(data, None, "a prompt")
+        if len(prompt) not in self.prompt_lengths or not set(prompt) <= set(self.tokens):
+            raise InputError(f"{brief(data)} is not a prompt of {self}")
+        return prompt

@@ -1,0 +1,1 @@
+"""Thin wrappers around the solvers, and the process in which they can be killed."""
