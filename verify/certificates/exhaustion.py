@@ -18,17 +18,17 @@ from verify.certificates.enumeration import threshold_functions
 from verify.certificates.finding import Certificate, Finding, Rejected, listed, natural, require
 from verify.errors import InputError
 from verify.models.concepts import read_concepts
-from verify.models.linear import Linear
+from verify.models.linear import Weights
 from verify.models.named import integers
 
 
 def check(certificate: Certificate) -> Finding:
     concepts, value = read_concepts(certificate), natural(certificate, "value")
     assumes: tuple[str, ...] = ()
-    if type(concepts.base) is Linear:
-        hypotheses, assumes = threshold_functions(concepts.base, certificate)
-    else:
-        hypotheses = concepts.base.listed_hypotheses()
+    thresholds: list[Weights] = []
+    if core := concepts.base.threshold_core():
+        thresholds, assumes = threshold_functions(core, certificate)
+    hypotheses = concepts.base.listed_hypotheses(thresholds)
     columns = concepts.columns(hypotheses).values()
     rows = _transpose([format(column, f"0{len(hypotheses)}b") for column in columns])
     check_tree(rows, value, listed(certificate, "symmetries"), listed(certificate, "tree"))

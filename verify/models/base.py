@@ -4,10 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from verify.errors import InputError, TooLarge, brief
 from verify.models.named import Named, frozen
+
+if TYPE_CHECKING:
+    from verify.models.linear import Linear
 
 Token = Any  # an integer, a fraction or a tuple of integers
 String = tuple[Token, ...]  # the oldest token first
@@ -39,6 +42,14 @@ class BaseClass(Named):
 
     def hypotheses(self) -> Iterable[Hypothesis]:
         raise TooLarge(f"{self} has no finite list of hypotheses")
+
+    def threshold_core(self) -> "Linear | None":
+        """For a class with real weights, the linear class whose functions it is built from."""
+        return None
+
+    def hypotheses_from(self, thresholds: Sequence[tuple[int, ...]]) -> Iterable[Hypothesis]:
+        """Hypotheses with every behaviour of H, given weights for each function of the core."""
+        raise NotImplementedError
 
     def strings(self) -> Sequence[String]:
         """Strings on which every behaviour of H shows, so that VC(H) can be taken on them."""
@@ -87,9 +98,10 @@ class BaseClass(Named):
         """Untrusted data as a prompt."""
         return read_string(data, self._spelled_prompts, f"a prompt of {self}")
 
-    def listed_hypotheses(self) -> list[Hypothesis]:
-        """All hypotheses, within the limit on their number."""
-        listed = list(islice(self.hypotheses(), MAX_HYPOTHESES + 1))
+    def listed_hypotheses(self, thresholds: Sequence[tuple[int, ...]] = ()) -> list[Hypothesis]:
+        """All hypotheses, within the limit on their number. A core's functions must be given."""
+        found = self.hypotheses_from(thresholds) if thresholds else self.hypotheses()
+        listed = list(islice(found, MAX_HYPOTHESES + 1))
         if len(listed) > MAX_HYPOTHESES:
             raise TooLarge(f"{self} has more than {MAX_HYPOTHESES:,} hypotheses, the limit")
         return listed

@@ -41,6 +41,12 @@ class Linear(BaseClass):
     def next_token(self, h: Weights, string: Sequence[int]) -> int:
         return sign(h[0] + sum(map(mul, h[1:], reversed(string))))
 
+    def threshold_core(self) -> "Linear":
+        return self
+
+    def hypotheses_from(self, thresholds: Sequence[Weights]) -> Sequence[Weights]:
+        return thresholds
+
     def features(self, string: Sequence[int]) -> tuple[int, ...]:
         """The vector that the weights multiply: 1, then the token at each lag."""
         window = string[-self.d :]
