@@ -1,0 +1,69 @@
+"""Users' files as bytes or as numbered lines, however they were saved."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import NoReturn
+
+from verify.errors import InputError, TooLarge
+
+_MARKS = {  # UTF-32 comes first, since its little-endian mark starts with that of UTF-16
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_DASHES = "\u2010\u2011\u2012\u2013\u2212\ufe63\uff0d"
+_SPACES = "\u00a0\u2007\u2009\u202f\u3000"
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
+_PLAIN = str.maketrans(_DASHES + _SPACES, "-" * len(_DASHES) + " " * len(_SPACES), _INVISIBLE)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+
+
+def fail(path: str | Path, line: int | None, cause: str) -> NoReturn:
+    """Refuses a file, naming the line unless the fault lies with the file as a whole."""
+    raise InputError(f"{path}: {cause}" if line is None else f"{path}, line {line}: {cause}")
+
+
+def read_bytes(path: str | Path, limit: int) -> bytes:
+    """The contents of a file, or of a pipe, of at most `limit` bytes."""
+    try:
+        with Path(path).open("rb") as file:
+            if (size := os.fstat(file.fileno()).st_size) > limit:
+                raise TooLarge(f"{path}: the file has {size:,} bytes; the limit is {limit:,}")
+            data = file.read(size + 1 if size else limit + 1)  # a pipe has no size
+    except OSError as error:
+        fail(path, None, f"cannot be read: {(error.strerror or str(error)).lower()}")
+    if len(data) > limit:
+        raise TooLarge(f"{path}: the file has more than {limit:,} bytes, the limit")
+    return data
+
+
+def read_lines(path: str | Path, limit: int) -> list[tuple[int, str]]:
+    """Every line of a text file, blank ones too, numbered from 1 and without its line end."""
+    return split_lines(path, read_bytes(path, limit))
+
+
+def split_lines(path: str | Path, data: bytes) -> list[tuple[int, str]]:
+    """The lines of text in any common encoding, with look-alike minus signs and spaces mended."""
+    try:
+        text = _decode(data).rstrip("\x1a")  # DOS ends a file with Ctrl-Z
+    except UnicodeError:
+        fail(path, None, "the file starts as UTF-16 or UTF-32 text, but is damaged or cut short")
+    if _CONTROL.search(text):
+        fail(path, None, "this is a binary file, not text; if it is compressed, unpack it first")
+    lines = text.translate(_PLAIN).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return list(enumerate(lines if lines[-1] else lines[:-1], start=1))
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if unmarked := re.match(rb"([\t-~]\0){2}|(\0[\t-~]){2}", data):
+        return data.decode("utf-16-le" if unmarked[1] else "utf-16-be")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("windows-1252", errors="replace")
