@@ -1,0 +1,58 @@
+"""Strings of tokens as people write them: `+-+`, `101` or `1 -1 1`, the oldest token first."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from verify.errors import InputError, brief
+from verify.models.base import String, Token
+
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+_SEPARATORS = re.compile(r"[\s,;|]+")
+_BRACKETS = ("[]", "()", "{}")
+
+
+def parse_tokens(text: str, tokens: Sequence[Token] = (-1, 1)) -> String:
+    """The string that the text spells, over a class's tokens.
+
+    Of two tokens, `-`, `0` and `-1` stand for the first, and `+`, `1` and `+1` for the second.
+    Tokens of a larger alphabet are written as themselves.
+    """
+    plain = unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).strip()
+    if plain[:1] + plain[-1:] in _BRACKETS:
+        plain = plain[1:-1]
+    words = [word for word in _SEPARATORS.split(plain) if word]
+    spellings = _spellings(words, tokens)
+    symbols = [symbol for word in words for symbol in _symbols(word, spellings)]
+    if (stray := next((s for s in symbols if s not in spellings), None)) is not None:
+        forms = "+-+, 101 or 1 -1 1" if len(tokens) == 2 else ", ".join(spellings)
+        raise InputError(f"{brief(stray)} in {brief(text)} is not a token; write {forms}")
+    return tuple(spellings[symbol] for symbol in symbols)
+
+
+def show_tokens(string: Sequence[Token], tokens: Sequence[Token] = (-1, 1)) -> str:
+    """`+-+` for ±1 tokens, `101` for digits, and otherwise the tokens with spaces between."""
+    if set(tokens) == {-1, 1} and set(string) <= {-1, 1}:
+        return "".join("+" if token > 0 else "-" for token in string)
+    words = [str(token) for token in string]
+    single = all(len(word) == 1 for word in words) and len(tokens) <= 10
+    return ("" if single else " ").join(words)
+
+
+def _spellings(words: list[str], tokens: Sequence[Token]) -> dict[str, Token]:
+    """A string keeps to one notation: next to -1, a 0 could be padding as well as a token."""
+    if len(tokens) != 2:
+        return {str(token): token for token in tokens}
+    low, high = sorted(tokens)
+    joined = "".join(words)
+    if not any(map(str.isdigit, joined)):
+        return {"-": low, "+": high}
+    if "-" in joined:
+        return {"-1": low, "-1.0": low, "1": high, "+1": high, "1.0": high}
+    return {"0": low, "0.0": low, "1": high, "+1": high, "1.0": high}
+
+
+def _symbols(word: str, spellings: dict[str, Token]) -> list[str]:
+    if word in spellings or "." in word:
+        return [word]
+    return re.findall(r"[+-]\d|.", word)
