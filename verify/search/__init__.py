@@ -1,0 +1,1 @@
+"""Enumeration, and compiled bit-parallel search over truth tables."""
