@@ -1,0 +1,178 @@
+"""Many linear inequalities, row·x ≥ bound: floats propose, and integers decide.
+
+Few rows matter, so both GLOP and the exact simplex method work on a growing set of violated
+rows. A point from floats is rounded and replayed on every row. A "no" always comes from the
+exact method, which also takes over where floats fail, as on exponentially large solutions.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from ortools.linear_solver import pywraplp
+
+from verify.solvers.simplex import Feasible, Infeasible, solve_inequalities
+
+Rows = Sequence[Sequence[int]] | NDArray[Any]
+Column = Sequence[int] | NDArray[Any]
+
+FEW_VARIABLES = 12  # up to here, the exact method alone is as fast
+LARGEST_FLOAT_ENTRY = 2**30
+
+
+def solve_exactly(rows: Rows, bounds: Column) -> Feasible | Infeasible:
+    """Decides whether some real x has row·x ≥ bound for every row. There is at least one row."""
+    system = _System(_integers(rows), _integers(bounds))
+    return system.decide([]) if system.width <= FEW_VARIABLES else system.propose_then_decide()
+
+
+def small_weights(rows: Rows, bounds: Column) -> tuple[int, ...] | Infeasible:
+    """An integer solution with a small Σ|x_j|, unless there is no real one. No bound is negative.
+
+    It comes from rounding, so there may be a smaller one.
+    """
+    system = _System(_integers(rows), _integers(bounds))
+    if (system.bounds < 0).any():
+        raise ValueError("with a negative bound, real solutions need not give integer ones")
+    answer = system.propose_then_decide()
+    if isinstance(answer, Infeasible):
+        return answer
+    scale = lcm(*(value.denominator for value in answer.point))
+    whole = tuple(int(value * scale) for value in answer.point)
+    rounded = system.first_solution(_roundings(answer.point, max(map(abs, whole))))
+    return system.shrink(rounded or whole)
+
+
+@dataclass
+class _System:
+    rows: NDArray[Any]
+    bounds: NDArray[Any]
+
+    @property
+    def width(self) -> int:
+        return int(self.rows.shape[1])
+
+    @cached_property
+    def largest(self) -> int:
+        return max(abs(int(end)) for a in (self.rows, self.bounds) for end in (a.min(), a.max(), 1))
+
+    def slack(self, x: Sequence[int], scale: int = 1, among: Any = slice(None)) -> NDArray[Any]:
+        """row·x − scale·bound, in machine words only where they cannot overflow."""
+        rows, bounds = self.rows[among], self.bounds[among]
+        if self.largest * (sum(map(abs, x)) + scale) < 2**62 and rows.dtype != object:
+            totals = np.einsum("ij,j->i", rows, np.array(x, dtype=np.int64))
+            return np.asarray(totals - scale * bounds.astype(np.int64))
+        return np.asarray(rows.dot(np.array(x, dtype=object)) - scale * bounds.astype(object))
+
+    def most_violated(self, slack: NDArray[Any], below: float = 0) -> list[int]:
+        violated = np.flatnonzero(slack < below)
+        worst = violated[np.argsort(slack[violated], kind="stable")]
+        return [int(i) for i in worst[: max(self.width, 2 * FEW_VARIABLES)]]
+
+    def propose_then_decide(self) -> Feasible | Infeasible:
+        active: list[int] = []
+        if self.largest <= LARGEST_FLOAT_ENTRY:
+            # Rounding breaks ties at random, so first ask for a point that needs none.
+            point, active = self.propose(self.bounds + (self.bounds == 0))
+            if point is not None:
+                safe = (max(map(abs, point)) + 1) * self.width * self.largest
+                if found := self.first_solution(_roundings(point, safe)):
+                    return Feasible(tuple(map(Fraction, found)))
+        return self.decide(active)
+
+    def propose(self, bounds: NDArray[Any]) -> tuple[list[Fraction] | None, list[int]]:
+        """GLOP's solution of least Σ|x_j|, if it finds one, and the rows that hold it back.
+
+        It maximises t with row·x ≥ t·bound and Σ|x_j| ≤ 1. That always has an optimum, and at
+        t = 0 the rows with a price are in conflict.
+        """
+        solver = pywraplp.Solver.CreateSolver("GLOP")
+        solver.SetSolverSpecificParametersAsString(
+            "use_dual_simplex: true use_preprocessing: false "
+            f"max_number_of_iterations: {100 * self.width + 1000}"
+        )
+        *parts, margin = (solver.NumVar(0, 1, "") for _ in range(2 * self.width + 1))
+        solver.Add(solver.Sum(parts) <= 1)
+        solver.Maximize(margin)
+        constraints: dict[int, Any] = {}
+        x, priced = np.zeros(self.width), []
+        while violated := self.most_violated(np.einsum("ij,j->i", self.rows, x) - bounds, -1e-3):
+            if violated[0] in constraints:
+                return None, priced
+            for i in (i for i in violated if i not in constraints):
+                constraints[i] = solver.Constraint(0, solver.infinity())
+                row = self.rows[i].astype(float)
+                entries = [*row.tolist(), *(-row).tolist(), -float(bounds[i])]
+                for variable, entry in zip([*parts, margin], entries, strict=True):
+                    constraints[i].SetCoefficient(variable, entry)
+            if solver.Solve() != solver.OPTIMAL:
+                return None, priced
+            priced = [i for i, constraint in constraints.items() if constraint.dual_value()]
+            if margin.solution_value() < 1e-10:
+                return None, priced
+            up, down = np.split(np.array([part.solution_value() for part in parts]), 2)
+            x = (up - down) / margin.solution_value()
+        return [Fraction(value) for value in x], priced
+
+    def decide(self, active: list[int]) -> Feasible | Infeasible:
+        """The exact method, on the given rows and then on those that its solutions violate."""
+        point = (Fraction(0),) * self.width
+        while True:
+            if active:
+                answer = solve_inequalities(self.rows[active], self.bounds[active])
+                if isinstance(answer, Infeasible):
+                    found = {active[i]: y for i, y in answer.multipliers.items()}
+                    return Infeasible(dict(sorted(found.items())))
+                point = answer.point
+            scale = lcm(*(value.denominator for value in point))
+            violated = self.most_violated(self.slack([int(x * scale) for x in point], scale))
+            if not violated:
+                return Feasible(point)
+            active = active + violated
+
+    def first_solution(self, candidates: Iterator[tuple[int, ...]]) -> tuple[int, ...] | None:
+        telling: list[int] = []  # rows that refuted earlier candidates, and so are tried first
+        for x in candidates:
+            if (self.slack(x, among=telling) >= 0).all():
+                violated = self.most_violated(self.slack(x))
+                if not violated:
+                    return x
+                telling += violated
+        return None
+
+    def shrink(self, solution: tuple[int, ...]) -> tuple[int, ...]:
+        """Moves each entry as far towards 0 as the rows allow, in a few sweeps."""
+        x, slack = list(solution), self.slack(solution)
+        tight = self.rows[slack == 0]
+        for j in [*range(self.width)] * 3:
+            direction = 1 if x[j] > 0 else -1
+            if not x[j] or (direction * np.sign(tight[:, j]) > 0).any():
+                continue
+            cost = direction * self.rows[:, j].astype(slack.dtype)
+            if step := int((slack[cost > 0] // cost[cost > 0]).min(initial=abs(x[j]))):
+                x[j] -= direction * step
+                slack = slack - step * cost
+                tight = self.rows[slack == 0]
+        return tuple(x)
+
+
+def _roundings(point: Sequence[Fraction], limit: int | Fraction) -> Iterator[tuple[int, ...]]:
+    """Ever longer integer vectors in about the point's direction, until past the limit."""
+    longest = max(map(abs, point)) or 1
+    size = 0
+    while size <= 2 * limit:
+        yield tuple(round(value * size / longest) for value in point)
+        size += 1 + size // 128 if size < 2**12 else size // 2
+
+
+def _integers(values: Rows | Column) -> NDArray[Any]:
+    """An array of machine words where the values fit in them, and never of floats."""
+    if isinstance(values, np.ndarray) and values.dtype.kind == "i":
+        return values
+    exact = np.array(values, dtype=object)
+    return exact.astype(np.int64) if np.abs(exact).max() < 2**62 else exact
