@@ -40,6 +40,7 @@ class Sparse(BaseClass):
 
     def hypotheses_from(self, thresholds: Sequence[Weights]) -> Iterator[Weights]:
         """Each function on each set of lags. The order of the lags is kept, and so is padding."""
+        self.check_domain_size()
         k = min(self.k, self.d)
         if (size := comb(self.d, k) * len(thresholds)) > MAX_HYPOTHESES:
             raise TooLarge(f"{self} has {brief(size)} hypotheses; the limit is {MAX_HYPOTHESES:,}")

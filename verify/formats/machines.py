@@ -1,0 +1,75 @@
+"""Turing machines in the text format of busy-beaver research, such as `1RB1LB_1LA1RZ`.
+
+Each state A, B, … has two transitions, for reading 0 and 1: the bit written, the move, the next
+state. The move is L, R, or N for none. Z halts, and so does H where there is no state H.
+An undefined transition, `---`, halts as `1RZ` does.
+"""
+
+import re
+import unicodedata
+from string import ascii_uppercase
+
+from verify.errors import InputError, TooLarge, brief
+from verify.models.turing import Action, Machine
+
+STATES = ascii_uppercase[:-1]
+_MOVES = {"L": -1, "N": 0, "R": 1}
+_DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+
+
+def parse_machine(text: str) -> Machine:
+    """The table, with one more state, the last: it is the halting state, and changes nothing."""
+    rows = _rows(text)
+    halting = len(rows)
+    names = {"Z": halting, "H": halting} | dict(zip(STATES, range(halting), strict=False))
+    table = [
+        tuple(_transition(row[3 * bit :][:3], names, f"state {name} on {bit}") for bit in (0, 1))
+        for name, row in zip(STATES, rows, strict=False)
+    ]
+    return (*table, ((halting, 0, 0), (halting, 1, 0)))
+
+
+def show_machine(machine: Machine) -> str:
+    """Every state of a table, the halting state of `parse_machine` included."""
+    _check_states(len(machine))
+    return "_".join("".join(map(show_action, row)) for row in machine)
+
+
+def show_action(action: Action, halting: int | None = None) -> str:
+    state, bit, move = action
+    return f"{bit}{'LNR'[move + 1]}{'Z' if state == halting else STATES[state]}"
+
+
+def _rows(text: str) -> list[str]:
+    """The six characters of each state. Without `_`, spaces may stand anywhere."""
+    plain = unicodedata.normalize("NFKC", text).translate(_DASHES).upper()
+    plain = re.sub(r"[\s,\ufeff]+", "", plain).strip("_")
+    if not plain:
+        raise InputError("the machine is empty; write it like 1RB1LB_1LA1RZ")
+    rows = plain.split("_") if "_" in plain else re.findall(".{1,6}", plain)
+    _check_states(len(rows))
+    for name, row in zip(STATES, rows, strict=False):
+        if len(row) > 6 and len(row) % 3 == 0:
+            raise InputError(
+                f"state {name} has {len(row) // 3} transitions, {brief(row)}; "
+                "the tape has two symbols, so each state has two"
+            )
+        if len(row) != 6:
+            raise InputError(f"state {name} must be two transitions, like 1RB0LA, not {brief(row)}")
+    return rows
+
+
+def _transition(text: str, names: dict[str, int], place: str) -> Action:
+    bit, move, state = "1RZ" if text == "---" else text
+    if bit not in "01":
+        raise InputError(f"{place}: {brief(text)} must start with the bit written, 0 or 1")
+    if move not in _MOVES:
+        raise InputError(f"{place}: the move in {brief(text)} must be L, R or N")
+    if state not in names:
+        raise InputError(f"{place}: {brief(text)} goes to a state that is not defined; Z halts")
+    return names[state], int(bit), _MOVES[move]
+
+
+def _check_states(count: int) -> None:
+    if count > len(STATES):
+        raise TooLarge(f"the text format names at most {len(STATES)} states, not {count:,}")

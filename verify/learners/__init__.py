@@ -1,0 +1,1 @@
+"""Learners: each returns a hypothesis that is replayed exactly, or the reason that none exists."""
