@@ -3,7 +3,7 @@
 import dataclasses
 import importlib
 import pkgutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, Self
@@ -19,6 +19,11 @@ def integer(least: int, most: int, default: Any = dataclasses.MISSING) -> Any:
 def choice(*options: str) -> Any:
     """Declares a parameter that is one of `options`, by default the first."""
     return dataclasses.field(default=options[0], metadata={"allowed": options})
+
+
+def parsed(parse: Callable[[str], Any], default: Any = dataclasses.MISSING) -> Any:
+    """Declares a parameter of any other type, which `parse` reads from the command line."""
+    return dataclasses.field(default=default, metadata={"parse": parse})
 
 
 def data(default: Any = dataclasses.MISSING) -> Any:
