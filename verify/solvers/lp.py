@@ -100,7 +100,8 @@ class _System:
         solver.Add(solver.Sum(parts) <= 1)
         solver.Maximize(margin)
         constraints: dict[int, Any] = {}
-        x, priced = np.zeros(self.width), []
+        priced: list[int] = []
+        x = np.zeros(self.width)
         while violated := self.most_violated(np.einsum("ij,j->i", self.rows, x) - bounds, -1e-3):
             if violated[0] in constraints:
                 return None, priced

@@ -1,0 +1,203 @@
+"""Examples files: columns `prompt,label` or `prompt,chain`, in CSV, TSV or JSON Lines.
+
+For a Turing machine, a prompt is the input bits, and a chain is its steps, each written as in
+the busy-beaver format (`1RB 0LA`) or as a triple (state, bit, move).
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from verify.errors import InputError, TooLarge, brief
+from verify.formats.machines import STATES
+from verify.formats.records import read_records
+from verify.formats.text import fail
+from verify.formats.tokens import parse_tokens
+from verify.models.base import BaseClass, String
+from verify.models.linear import Linear
+from verify.models.sample import MAX_STEPS, Example, Sample
+from verify.models.separate import Separate
+from verify.models.sparse import Sparse
+from verify.models.transformer import Transformer
+from verify.models.turing import Turing, embed
+
+MAX_BYTES = 2**25
+SPREADSHEET_DIGITS = 15  # it keeps so many digits of a number
+
+Value = TypeVar("Value")
+
+_LABELS = dict.fromkeys(["1", "+1", "+", "true", "yes"], True)
+_LABELS |= dict.fromkeys(["0", "-1", "-", "false", "no"], False)
+_AS_TEXT = "format the column as text and enter it again"
+_TRIPLE = r"(\d{1,5})[\s,]+([01])[\s,]+([+-]?[01])\b"
+
+
+def read_examples(
+    path: str | Path, kind: type[BaseClass], params: Mapping[str, Any]
+) -> tuple[Sample, list[int]]:
+    """The examples for a class, and the line of each.
+
+    Where `params` leaves them out, T is the length of the chains, and the n of a transformer
+    or a Turing machine is that of the prompts.
+    """
+    columns = _read_columns(path)
+    given = dict(params)
+    T = given.pop("T", None)
+    if T is None and "chain" not in columns:
+        fail(path, None, "labels do not show the number of steps: give T")
+    own = {"T": T or 1} if "T" in kind.parameters() else {}
+    if kind in (Turing, Transformer) and "n" not in given:
+        lengths = list(map(len, columns["prompt"].strings((0, 1))))
+        given["n"] = max(lengths) if kind is Turing else _usual(lengths)
+    base = kind.from_params(given | own)
+    targets: Sequence[String | bool]
+    if "chain" in columns:
+        targets = chains = _chains(columns["chain"], base, T)
+        T = len(chains[0])
+        if "label" in columns:
+            _check_answers(columns["label"], [base.answer(chain[-1]) for chain in chains])
+        base = kind.from_params(given | dict.fromkeys(own, T))
+    else:
+        targets = _labels(columns["label"])
+    examples = tuple(map(Example, _prompts(columns["prompt"], base), targets))
+    return Sample(base, T, examples), columns["prompt"].lines
+
+
+@dataclass(frozen=True)
+class _Column:
+    path: str | Path
+    name: str
+    lines: list[int]
+    cells: list[str]
+
+    def refuse(self, row: int, cause: str) -> None:
+        fail(self.path, self.lines[row], f"the {self.name} {brief(self.cells[row])} {cause}")
+
+    def parsed(self, parse: Callable[[Any], Value], values: Sequence[Any] = ()) -> list[Value]:
+        """Each cell, or the value that it has so far, as parsed. A refusal names the line."""
+        found = []
+        for line, value in zip(self.lines, values or self.cells, strict=True):
+            try:
+                found.append(parse(value))
+            except InputError as error:
+                fail(self.path, line, f"in the {self.name}, {error}")
+        return found
+
+    def strings(self, tokens: Sequence[Any]) -> list[String]:
+        """The cells as tokens, unless a spreadsheet has taken them for numbers or formulas."""
+        for row, cell in enumerate(self.cells):
+            if re.fullmatch(r"\d([.,]\d+)?[eE][+-]?\d+", cell):
+                self.refuse(row, f"was rounded to a number, as by a spreadsheet; {_AS_TEXT}")
+            if re.match(r"[#=]|Err:", cell):
+                self.refuse(row, f"was taken for a formula by a spreadsheet; {_AS_TEXT}")
+        if self.may_be_numbers():
+            tails = [cell[SPREADSHEET_DIGITS:] for cell in self.cells]
+            if set("".join(tails)) == {"0"} and sum(map(len, tails)) >= 20:
+                row = next(row for row, tail in enumerate(tails) if tail)
+                self.refuse(
+                    row,
+                    f"has only zeros past digit {SPREADSHEET_DIGITS}, like all the others, as if "
+                    "a spreadsheet rounded it; if that is meant, write the tokens as +-+",
+                )
+        return self.parsed(lambda cell: parse_tokens(re.sub(r"^(\d+)\.0$", r"\1", cell), tokens))
+
+    def may_be_numbers(self) -> bool:
+        """Whether every cell is a numeral with no leading zero, as a spreadsheet leaves them."""
+        return all(re.fullmatch(r"(0|[1-9]\d*)(\.0)?", cell) for cell in self.cells)
+
+    def check_lengths(self, strings: list[String], least: int, most: float, why: str) -> None:
+        for row, string in enumerate(strings):
+            if not least <= len(string) <= most:
+                dropped = len(string) < least and re.fullmatch(r"0|1[\d.,]*", self.cells[row])
+                hint = f"; if a spreadsheet dropped its leading zeros, {_AS_TEXT}" * bool(dropped)
+                count = f"{len(string):,} token{'s' * (len(string) != 1)}"
+                self.refuse(row, f"has {count}, but {why}{hint}")
+
+
+def _read_columns(path: str | Path) -> dict[str, _Column]:
+    records = read_records(path, ("prompt", "label", "chain"), MAX_BYTES)
+    if not records:
+        fail(path, None, "there are no examples below the header")
+    if len(records) > MAX_STEPS:
+        raise TooLarge(f"{path}: there are {len(records):,} examples; the limit is {MAX_STEPS:,}")
+    names = {name for _, cells in records for name in cells} | {"prompt"}
+    for line, cells in records:
+        if missing := sorted(names - set(cells)) or ["label or chain"] * (len(names) == 1):
+            fail(path, line, f"the example has no {missing[0]}")
+    lines = [line for line, _ in records]
+    return {n: _Column(path, n, lines, [cells[n] for _, cells in records]) for n in names}
+
+
+def _prompts(column: _Column, base: BaseClass) -> list[String]:
+    if isinstance(base, Turing):  # the blank is 0, so leading zeros make no difference
+        inputs = column.strings((0, 1))
+        column.check_lengths(inputs, 0, base.n, f"n is {base.n:,}")
+        if (size := len(inputs) * base.n) > MAX_BYTES:
+            raise TooLarge(f"the padded inputs have {size:,} bits; the limit is {MAX_BYTES:,}")
+        return [embed((0,) * (base.n - len(bits)) + bits) for bits in inputs]
+    strings = column.strings(base.tokens)
+    if isinstance(base, Transformer):
+        column.check_lengths(strings, base.n, base.n, f"prompts have n = {base.n:,}")
+    elif isinstance(base, Linear | Sparse | Separate):
+        if base.prompts == "full":
+            column.check_lengths(strings, base.d, MAX_BYTES, f"full prompts need d = {base.d:,}")
+        elif column.may_be_numbers():
+            why = "no prompt starts with 0, so it may have lost some: write short prompts as +-+"
+            column.check_lengths(strings, base.d, MAX_BYTES, why)
+        strings = [string[-base.d :] for string in strings]
+    return column.parsed(base.read_prompt, strings)
+
+
+def _chains(column: _Column, base: BaseClass, T: int | None) -> list[String]:
+    if isinstance(base, Turing):
+        chains = column.parsed(lambda cell: _parse_steps(cell, base))
+    else:
+        chains = column.strings(base.tokens)
+    lengths = list(map(len, chains))
+    if T is None:
+        T = max(lengths) if column.may_be_numbers() else _usual(lengths)
+        why = f"the chain on line {column.lines[lengths.index(T)]} has {T:,}"
+    else:
+        why = f"T is {T:,}"
+    column.check_lengths(chains, 1, MAX_BYTES, "a chain needs at least one")
+    column.check_lengths(chains, T, T, why)
+    return chains
+
+
+def _parse_steps(text: str, base: Turing) -> String:
+    """Steps such as `1RB`, where Z is the last state, or triples (state, bit, move)."""
+    text = text.upper()
+    named = bool(re.search("[A-Z]", text))
+    pattern = "([01])([LNR])([A-Z])" if named else _TRIPLE
+    if stray := re.sub(r"[\s,;_'()\[\]]+", " ", re.sub(pattern, " ", text)).split():
+        raise InputError(f"{brief(stray[0])} is not a step; write 1RB or (state, bit, move)")
+    steps = re.findall(pattern, text)
+    if named:
+        states = {name: i for i, name in enumerate(STATES)} | {"Z": base.S - 1}
+        steps = [(states[state], bit, "LNR".index(move) - 1) for bit, move, state in steps]
+    return tuple(base.read_token(list(map(int, step))) for step in steps)
+
+
+def _labels(column: _Column) -> list[bool]:
+    plain = [re.sub(r"(?<=\d)[.,]0+$", "", cell.lower()) for cell in column.cells]
+    for row, label in enumerate(plain):
+        if label not in _LABELS:
+            column.refuse(row, "is none of + and -, 1 and 0, 1 and -1, true and false")
+    if "0" in plain and "-1" in plain:
+        first, row = sorted([plain.index("0"), plain.index("-1")])
+        cause = f"is a second way to say no, after {plain[first]} on line {column.lines[first]}"
+        column.refuse(row, f"{cause}; use 0 or -1 throughout")
+    return [_LABELS[label] for label in plain]
+
+
+def _check_answers(column: _Column, answers: list[bool]) -> None:
+    for row, (label, answer) in enumerate(zip(_labels(column), answers, strict=True)):
+        if label != answer:
+            column.refuse(row, "is not the answer that the chain ends in; keep one of the columns")
+
+
+def _usual(lengths: list[int]) -> int:
+    return Counter(lengths).most_common(1)[0][0]
