@@ -1,0 +1,128 @@
+"""Named logic gates, in any order, assembled into a circuit of threshold gates."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import reduce
+from graphlib import CycleError, TopologicalSorter
+from itertools import product
+from pathlib import Path
+
+from verify.errors import InputError, TooLarge, brief
+from verify.formats.text import fail
+from verify.models.circuit import Circuit, Gate, conjunction, disjunction, exclusive_or
+
+MAX_NODES = 200_000
+
+AddGate = Callable[[Gate], int]  # appends a gate and gives its node
+Logic = Callable[[list[int], AddGate], Gate]  # a wire's gate, from the nodes of its operands
+
+
+@dataclass(frozen=True)
+class Netlist:
+    """A circuit with named outputs. Its inputs are in the order of the file."""
+
+    circuit: Circuit
+    outputs: dict[str, int]
+
+    def cone(self, output: str) -> Circuit:
+        if output not in self.outputs:
+            known = ", ".join(list(self.outputs)[:30]) + ", …" * (len(self.outputs) > 30)
+            raise InputError(f"the circuit has no output {brief(output)}; choose from {known}")
+        return self.circuit.cone(self.outputs[output])
+
+
+def all_of(nodes: list[int], add: AddGate) -> Gate:
+    return conjunction(*((node, 1) for node in nodes))
+
+
+def any_of(nodes: list[int], add: AddGate) -> Gate:
+    return disjunction(*((node, 1) for node in nodes))
+
+
+def parity(nodes: list[int], add: AddGate) -> Gate:
+    def extended(so_far: Gate, y: int) -> Gate:
+        x = add(so_far)
+        return exclusive_or(x, y, add(all_of([x, y], add)))
+
+    x, y, *others = nodes
+    return reduce(extended, others, exclusive_or(x, y, add(all_of([x, y], add))))
+
+
+def negation(logic: Logic) -> Logic:
+    return lambda nodes, add: logic(nodes, add).negated()
+
+
+def lookup(table: int) -> Logic:
+    """Bit i of the table is the value on row i, whose lowest bit is the first operand."""
+
+    def logic(nodes: list[int], add: AddGate) -> Gate:
+        rows = list(product((-1, 1), repeat=len(nodes)))
+        rarer = 2 * table.bit_count() <= len(rows)
+        listed = [row for i, row in enumerate(rows) if table >> i & 1 == rarer]
+        gate = any_of([add(conjunction(*zip(nodes[::-1], r, strict=True))) for r in listed], add)
+        return gate if rarer else gate.negated()
+
+    return logic
+
+
+@dataclass
+class Wiring:
+    """What a file declares, each with its line, if it has one."""
+
+    path: str | Path
+    inputs: list[str] = field(default_factory=list)
+    gates: dict[str, tuple[Logic, list[str]]] = field(default_factory=dict)
+    outputs: dict[str, tuple[str, int | None]] = field(default_factory=dict)
+    lines: dict[str, int | None] = field(default_factory=dict)
+
+    def add_input(self, wire: str, line: int | None) -> None:
+        self._declare(wire, line)
+        self.inputs.append(wire)
+
+    def add_gate(self, wire: str, logic: Logic, operands: list[str], line: int | None) -> None:
+        self._declare(wire, line)
+        self.gates[wire] = (logic, operands)
+
+    def netlist(self) -> Netlist:
+        if not self.outputs:
+            fail(self.path, None, "the circuit has no output")
+        uses = [(used, self.lines[w]) for w, (_, wires) in self.gates.items() for used in wires]
+        for wire, line in [*uses, *self.outputs.values()]:
+            if wire not in self.lines:
+                alike = [name for name in self.lines if name.lower() == wire.lower()]
+                hint = f"; {brief(alike[0])} differs from it in letter case" if alike else ""
+                fail(self.path, line, f"the wire {brief(wire)} is undefined{hint}")
+        node = {wire: number for number, wire in enumerate(self.inputs)}
+        gates: list[Gate] = []
+
+        def add(gate: Gate) -> int:
+            gates.append(gate)
+            self._check_size(len(self.inputs) + len(gates))
+            return len(self.inputs) + len(gates) - 1
+
+        for wire in self._ordered():
+            logic, operands = self.gates[wire]
+            node[wire] = add(logic([node[operand] for operand in operands], add))
+        outputs = {name: node[wire] for name, (wire, _) in self.outputs.items()}
+        return Netlist(Circuit(len(self.inputs), tuple(gates) or (conjunction(),)), outputs)
+
+    def _ordered(self) -> list[str]:
+        """The gates in an order that does not depend on the order of their lines."""
+        sources = {wire: self.gates[wire][1] for wire in sorted(self.gates)}
+        try:
+            return [wire for wire in TopologicalSorter(sources).static_order() if wire in sources]
+        except CycleError as error:
+            cycle = error.args[1]
+            through = brief(" → ".join(cycle))
+            fail(self.path, self.lines[cycle[0]], f"the gates form a cycle: {through}")
+
+    def _declare(self, wire: str, line: int | None) -> None:
+        if wire in self.lines:
+            first = f", first on line {self.lines[wire]}" if self.lines[wire] else ""
+            fail(self.path, line, f"the wire {brief(wire)} is defined twice{first}")
+        self.lines[wire] = line
+        self._check_size(len(self.lines))
+
+    def _check_size(self, nodes: int) -> None:
+        if nodes > MAX_NODES:
+            raise TooLarge(f"{self.path}: more than {MAX_NODES:,} inputs and gates, the limit")
