@@ -22,7 +22,7 @@ def certified(circuit, builder="searched"):
 
 
 def is_true(certificate):
-    gates = tuple(Gate(gate["bias"], gate["wires"]) for gate in certificate["gates"])
+    gates = tuple(Gate(bias, wires) for bias, *wires in certificate["gates"])
     circuit = Circuit(certificate["inputs"], gates)
     simulation = Simulation(certificate["weights"], certificate["prefix"], certificate["T"])
     return all(circuit(x) == simulation(x) for x in product((-1, 1), repeat=circuit.inputs))

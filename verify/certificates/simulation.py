@@ -8,19 +8,17 @@ The two answers must be the same signal. The certificate does not say where the 
 from bisect import bisect_left
 from collections import defaultdict
 
-from verify.certificates.finding import Certificate, Finding, Rejected, listed, natural, require
-from verify.errors import InputError, TooLarge
-from verify.models.circuit import Circuit, Gate
-from verify.models.named import check_allowed, integers
+from verify.certificates.finding import Certificate, Finding, Rejected, require
+from verify.errors import TooLarge
+from verify.models.circuit import Circuit
 from verify.models.signals import Signals
-from verify.models.simulation import Simulation
+from verify.models.simulation import Simulation, read_simulation
 
-MAX_LENGTH = 10**6  # of the input and of the chain
 MAX_TERMS = 5 * 10**6
 
 
 def check(certificate: Certificate) -> Finding:
-    circuit, simulation = _read(certificate)
+    circuit, simulation = Circuit.read(certificate), read_simulation(certificate)
     signals = Signals(circuit.inputs)
     answer = signals.answer(circuit)
     written = _last_token(simulation, signals)
@@ -54,19 +52,3 @@ def _last_token(simulation: Simulation, signals: Signals) -> int:
             for lag in reaching:
                 corrections[at + lag].append((string[at], w[lag]))
     return string[-1]
-
-
-def _read(certificate: Certificate) -> tuple[Circuit, Simulation]:
-    inputs, T = natural(certificate, "inputs"), natural(certificate, "T")
-    check_allowed("inputs", inputs, range(MAX_LENGTH + 1))
-    check_allowed("T", T, range(1, MAX_LENGTH + 1))
-    gates = []
-    for gate in listed(certificate, "gates"):
-        wires = [integers(wire, 2, "a wire") for wire in listed(gate, "wires")]
-        (bias,) = integers([gate.get("bias")], 1, "the bias of a gate")
-        gates.append(Gate(bias, tuple((node, weight) for node, weight in wires)))
-    weights = integers(certificate.get("weights"), None, "'weights'")
-    prefix = integers(certificate.get("prefix"), None, "'prefix'")
-    if len(weights) < 2 or not set(prefix) <= {-1, 1}:
-        raise InputError("a simulation needs a bias, at least one weight, and a prefix of ±1")
-    return Circuit(inputs, tuple(gates)), Simulation(weights, prefix, T)

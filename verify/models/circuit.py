@@ -3,13 +3,16 @@
 Nodes are numbered from 0: the inputs, then the gates. A gate reads earlier nodes only.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from verify.errors import InputError
 from verify.models.linear import Weights, sign
+from verify.models.named import check_allowed, frozen, integers
+
+MAX_INPUTS = 10**6
 
 
 class Gate(NamedTuple):
@@ -56,6 +59,22 @@ class Circuit:
         for bias, wires in self.gates:
             values.append(sign(bias + sum(weight * values[node] for node, weight in wires)))
         return values[-1]
+
+    def describe(self) -> dict[str, Any]:
+        return {"inputs": self.inputs, "gates": [[bias, *wires] for bias, wires in self.gates]}
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Circuit":
+        """The inverse of `describe`, for untrusted data. A gate is [bias, [node, weight], …]."""
+        check_allowed("inputs", data.get("inputs"), range(MAX_INPUTS + 1))
+        rows = frozen(data.get("gates"))
+        if not isinstance(rows, tuple) or not all(isinstance(row, tuple) for row in rows):
+            raise InputError("'gates' must be a list of lists")
+        for row in rows:
+            integers(row[:1], 1, "the start of a gate")
+            for wire in row[1:]:
+                integers(wire, 2, "a wire")
+        return cls(data["inputs"], tuple(Gate(row[0], row[1:]) for row in rows))
 
     def cone(self, node: int) -> "Circuit":
         """The circuit whose answer is this node: all the inputs, and only the gates it needs."""

@@ -13,5 +13,4 @@ def compile_circuit(circuit: Circuit) -> Simulation:
 
 
 def simulation_certificate(circuit: Circuit, simulation: Simulation) -> Certificate:
-    gates = [gate._asdict() for gate in circuit.gates]
-    return certificate("simulation", inputs=circuit.inputs, gates=gates, **vars(simulation))
+    return certificate("simulation", **circuit.describe(), **vars(simulation))
