@@ -1,0 +1,23 @@
+"""A lower bound on the longest cycle: a hypothesis, and a window on its cycle."""
+
+from verify.certificates.finding import Certificate, Finding, natural, require
+from verify.errors import TooLarge
+from verify.models.base import Hypothesis
+from verify.models.concepts import read_concepts
+from verify.models.window import windowed
+
+MAX_READS = 2**26  # the period times d
+
+
+def check(certificate: Certificate) -> Finding:
+    base, period = windowed(read_concepts(certificate).base), natural(certificate, "value")
+    if period * base.d > MAX_READS:
+        raise TooLarge(f"a cycle is checked while its length times d is at most {MAX_READS:,}")
+    h: Hypothesis = base.read_hypothesis(certificate.get("hypothesis"))
+    start = window = base.read_prompt(certificate.get("window"))
+    require(len(start) == base.d, f"a window has {base.d} tokens, not {len(start)}")
+    for step in range(1, period + 1):
+        window = (*window[1:], base.next_token(h, window))
+        require(window != start or step == period, f"the window returns after only {step} steps")
+    require(window == start, f"the window does not return after {period} steps")
+    return Finding(f"{base} has a cycle of length {period}", lower=period)

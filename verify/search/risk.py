@@ -1,0 +1,76 @@
+"""Engines for the minimax error and for the samples that bring it down to ε. Both certify."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from verify.certificates.finding import Certificate, certificate
+from verify.models.decisions import Game, Task, check_sample_size, largest_sample
+from verify.search.least_favourable import Solution, solve_game
+from verify.search.table import members
+from verify.search.thresholds import enumeration_certificate
+from verify.steps import Progress, Step
+
+SLOW = 200  # targets from which an interval is worth certifying ahead of the exact value
+
+
+def minimax_steps(task: Task, m: int) -> Iterator[Step]:
+    check_sample_size(m, task.weights)
+    search = _Search(task)
+    yield Progress(f"solving the game among {len(search.hypotheses):,} targets")
+    waiting = None
+    for solution in solve_game(search.game, m):
+        waiting = [search.prior(solution, m=m), search.learner(solution, m=m)]
+        if len(search.hypotheses) >= SLOW:
+            yield from waiting
+            waiting.clear()
+    yield from waiting or ()
+
+
+def minimax_samples_steps(task: Task, epsilon: Fraction) -> Iterator[Step]:
+    """Doubles m and then bisects, since more samples never hurt the best learner."""
+    search, fields = _Search(task), {"epsilon": [epsilon.numerator, epsilon.denominator]}
+    too_few, enough, m = -1, None, 0
+    while m != enough:
+        yield Progress(f"solving the game with m={m}")
+        for solution in solve_game(search.game, m):
+            if solution.lower > epsilon:
+                too_few = m
+                yield search.prior(solution, m=m, **fields)
+                break
+            if solution.upper <= epsilon:
+                enough = m
+                yield search.learner(solution, m=m, **fields)
+                break
+        else:
+            return  # ε lies inside an interval that cannot be closed
+        if enough is None:
+            m = max(m + 1, min(2 * m, largest_sample(task.weights)))
+        else:
+            m = (too_few + enough + 1) // 2 if enough > too_few + 1 else enough
+
+
+class _Search:
+    def __init__(self, task: Task) -> None:
+        targets = task.targets(members(task.concepts.base))
+        self.task, self.hypotheses = task, list(targets.values())
+        self.game = Game(list(targets), task.weights)
+
+    def prior(self, solution: Solution, **fields: Any) -> Certificate:
+        weights = solution.prior
+        return certificate(
+            "risk",
+            **self.task.describe(),
+            **fields,
+            hypotheses=[h for h, weight in zip(self.hypotheses, weights, strict=True) if weight],
+            prior=[weight for weight in weights if weight],
+        )
+
+    def learner(self, solution: Solution, **fields: Any) -> Certificate:
+        scale = lcm(*{chance.denominator for chance in solution.learner})
+        if core := self.task.concepts.base.threshold_core():
+            complete = enumeration_certificate(core)
+            fields |= {"orbits": complete["orbits"], "walls": complete["walls"]}
+        learner = [p.numerator * (scale // p.denominator) for p in solution.learner]
+        return certificate("risk", **self.task.describe(), **fields, scale=scale, learner=learner)
