@@ -1,0 +1,112 @@
+"""The least (d, k, T) at which a sparse threshold computes a truth table after a prefix."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, ClassVar
+
+from verify.bounds import Bounds
+from verify.certificates.finding import Certificate, certificate
+from verify.encodings.synthesis import Synthesis
+from verify.errors import InputError, TooLarge
+from verify.measures.decision import decide
+from verify.measures.quantity import Job, Quantity
+from verify.measures.run import measure
+from verify.measures.settings import using
+from verify.models.expression import Box, quickest
+from verify.models.functions import arity
+from verify.models.linear import Linear
+from verify.models.named import data, integer
+from verify.models.simulation import Simulation, read_simulation
+from verify.steps import Progress, Step
+
+
+@dataclass(frozen=True)
+class MinimalTriples(Quantity):
+    """How many minimal (d, k, T) compute the table, among those up to these. 0 means none does."""
+
+    name: ClassVar[str] = "minimal-triples"
+    listed: ClassVar[bool] = False
+    kinds: ClassVar[tuple[str, ...]] = ("synthesis",)
+    table: str = data()
+    d: int = integer(1, 1000)
+    k: int = integer(1, 1000)
+    T: int = integer(1, 1000)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.d < (n := arity(self.table)):
+            raise InputError(f"d must be at least the number of inputs, {n}, not {self.d}")
+
+    def search(self, job: Job) -> Iterator[Step]:
+        from verify.search.table import members
+        from verify.search.thresholds import enumeration_certificate
+
+        box, found = Box(self.d, self.k, self.T), list[Simulation]()
+        box.check_exhaustible()
+        classes = [Linear(k) for k in range(1, min(self.d, self.k) + 1)]
+        cores = [members(base) for base in classes]
+        for d, k in box.cells(arity(self.table)):
+            yield Progress(f"trying all rules at d={d}, k={k}")
+            if simulation := quickest(self.table, d, cores[k - 1], box.undominated(found, d, k)):
+                found.append(simulation)
+        minimal, enumerations = list(map(vars, found)), list(map(enumeration_certificate, classes))
+        yield certificate("synthesis", **self.params, minimal=minimal, enumerations=enumerations)
+
+    def is_about(self, certificate: Certificate) -> bool:
+        return super().is_about(certificate) and self.params.items() <= certificate.items()
+
+
+@dataclass(frozen=True)
+class Frontier:
+    """Simulations with none found below them, by d and then k, and the answers that they rest on.
+
+    If all the answers are exact, these are all the minimal triples of the box.
+    """
+
+    minimal: list[Simulation]
+    answers: list[Bounds]
+
+    @property
+    def complete(self) -> bool:
+        return all(answer.exact for answer in self.answers)
+
+
+def synthesize(table: str, box: Box, **settings: Any) -> Frontier:
+    """Tries all rules if the box is small enough and the engine allows. Otherwise asks a solver."""
+    quantity = MinimalTriples(table, box.d, box.k, box.T)
+    with using(**settings) as current:
+        if current.engine in ("auto", "search"):
+            try:
+                box.check_exhaustible()
+            except TooLarge:
+                if current.engine == "search":
+                    raise
+            else:
+                answer = measure(quantity)
+                listed = answer.lower.certificate["minimal"] if answer.lower.certificate else []
+                return Frontier(list(map(read_simulation, listed)), [answer])
+        return _ask_solver(table, box)
+
+
+def _ask_solver(table: str, box: Box) -> Frontier:
+    """For each T and k, lowers d until the answer is no, which holds for every smaller d too."""
+    found: list[Simulation] = []
+    answers: dict[Synthesis, Bounds] = {}
+    for T, k in product(range(1, box.T + 1), range(1, min(box.d, box.k) + 1)):
+        for d in range(box.d, max(arity(table), k) - 1, -1):
+            if box.undominated(found, d, k) < T:
+                continue
+            answers[question] = answer = decide(question := Synthesis(table, d, k, T))
+            if answer.upper.value == 0:
+                break
+            if answer.lower.certificate:
+                new = read_simulation(answer.lower.certificate["witness"])
+                found = [s for s in found if box.undominated([new], s.d, s.k) >= s.T] + [new]
+    needed = [
+        answer
+        for q, answer in answers.items()
+        if box.undominated(found, q.d, q.k) >= q.T
+        or (q.d, q.k, q.T) in [(s.d, s.k, s.T) for s in found]
+    ]
+    return Frontier(sorted(found, key=lambda s: (s.d, s.k)), needed)
