@@ -5,10 +5,10 @@ from itertools import product
 from typing import Any, ClassVar
 
 from verify.encodings.formula import Formula, Model
-from verify.encodings.members import integer_multiple
 from verify.encodings.question import Decoder, Question
 from verify.errors import InputError
 from verify.models.functions import arity, table_of
+from verify.models.linear import integer_multiple
 from verify.models.named import data, integer
 from verify.models.simulation import read_simulation
 
