@@ -1,101 +1,105 @@
 """An upper bound on a VC dimension: a search tree that rules out every larger set.
 
-To show that no set of `value` + 1 points is shattered, a node of the tree holds some chosen
-points and proves that no such set contains them. It rules out other points one by one, until
-too few are left. A point is ruled out by
+To show that no `value` + 1 points are shattered, a node holds some chosen points and proves that
+no such set contains them. Its steps rule out the remaining points until too few are left:
 
-- a labelling of the chosen points and this one that too few functions have: each labelling
-  must leave one function for every labelling of the points still to be chosen;
-- a child node, which adds the point to the chosen ones; or
-- a symmetry of the class that keeps the chosen set and maps the point to one ruled out before.
+- A number is a labelling of the chosen points. The functions that have it must take every
+  labelling of the points still missing. So a point is ruled out if either of its labels leaves
+  them too few distinct patterns on the remaining points.
+- A list is a point, then the steps of a child node, which adds it to the chosen ones.
+- An object is a product of symmetries that keeps the chosen set. It rules out the image of each
+  point that is ruled out.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from verify.certificates.enumeration import threshold_functions
+from verify.certificates.enumeration import complete_table, transpose
 from verify.certificates.finding import Certificate, Finding, Rejected, listed, natural, require
-from verify.errors import InputError
 from verify.models.concepts import read_concepts
-from verify.models.linear import Weights
 from verify.models.named import integers
 
 
 def check(certificate: Certificate) -> Finding:
     concepts, value = read_concepts(certificate), natural(certificate, "value")
-    assumes: tuple[str, ...] = ()
-    thresholds: list[Weights] = []
-    if core := concepts.base.threshold_core():
-        thresholds, assumes = threshold_functions(core, certificate)
-    hypotheses = concepts.base.listed_hypotheses(thresholds)
-    columns = concepts.columns(hypotheses).values()
-    rows = _transpose([format(column, f"0{len(hypotheses)}b") for column in columns])
-    check_tree(rows, value, listed(certificate, "symmetries"), listed(certificate, "tree"))
+    symmetries, tree = listed(certificate, "symmetries"), listed(certificate, "tree")
+    rows, assumes = complete_table(concepts, certificate)
+    functions = set(rows)
+    if len(functions).bit_length() > value + 1:  # or else they are too few to shatter more
+        permutations = dict(enumerate(_permutations(functions, symmetries)))
+        everything = {int(row[::-1], 2) for row in functions}
+        root = _Node(None, (), set(range(len(rows[0]))), value + 1, {0: everything})
+        root.replay(tree, permutations)
     return Finding(f"{concepts} has VC dimension at most {value}", upper=value, assumes=assumes)
 
 
-def check_tree(rows: Sequence[str], value: int, symmetries: list[Any], tree: list[Any]) -> None:
-    """Replays a tree on a class given as rows of 0 and 1, one row for each function."""
-    functions = set(rows)
-    yes = _transpose(list(functions))
+def _permutations(functions: set[str], symmetries: list[Any]) -> list[tuple[int, ...]]:
+    """Each symmetry permutes the points, may negate all labels, and keeps the class as it is."""
+    yes = transpose(functions)
     no = [column.translate(str.maketrans("01", "10")) for column in yes]
     permutations = []
     for number, symmetry in enumerate(symmetries):
         images = integers(listed(symmetry, "points"), len(yes), f"symmetry {number}")
         require(sorted(images) == list(range(len(yes))), f"symmetry {number} is no permutation")
         source = no if symmetry.get("negates") is True else yes
-        moved = set(_transpose([source[image] for image in images]))
+        moved = set(transpose(source[image] for image in images))
         require(moved == functions, f"symmetry {number} does not map the class to itself")
         permutations.append(images)
-    having = [(int(zeros, 2), int(ones, 2)) for zeros, ones in zip(no, yes, strict=True)]
-    _Replay(having, permutations, value + 1).node(tree, (), set(range(len(yes))))
+    return permutations
 
 
 @dataclass
-class _Replay:
-    having: list[tuple[int, int]]  # by point and label: the functions that give it that label
-    permutations: list[tuple[int, ...]]
-    size: int
+class _Node:
+    parent: "_Node | None"
+    chosen: tuple[int, ...]
+    remaining: set[int]
+    missing: int
+    cells: dict[int, set[int]] = field(default_factory=dict)
 
-    def node(self, steps: list[Any], chosen: tuple[int, ...], remaining: set[int]) -> None:
-        missing = self.size - len(chosen)
-        require(missing > 0, f"the tree chooses {list(chosen)} and does not refute them")
-        if len(steps) % 2:
-            raise InputError(f"node {list(chosen)} must alternate points and reasons")
-        cells: dict[int, int] = {}  # by labelling of the chosen points: the functions with it
-        for point, reason in zip(steps[::2], steps[1::2], strict=True):
-            if type(point) is not int or point not in remaining:
-                raise Rejected(f"node {list(chosen)} rules out a point that is not left")
-            remaining.remove(point)
-            if type(reason) is int:  # bit 0 labels the point, and bit i + 1 labels chosen[i]
-                if reason >> 1 not in cells:
-                    cells[reason >> 1] = self.cell(chosen, reason >> 1)
-                functions = cells[reason >> 1] & self.having[point][reason & 1]
-                if functions.bit_count().bit_length() >= missing:
-                    raise Rejected(f"a labelling of {[*chosen, point]} has too many functions")
-            elif isinstance(reason, list):
-                self.node(reason, (*chosen, point), set(remaining))
+    def replay(self, steps: list[Any], permutations: dict[int, tuple[int, ...]]) -> None:
+        if not self.missing:
+            raise Rejected(f"the tree chooses {list(self.chosen)} and does not refute them")
+        for step in steps:
+            if len(self.remaining) < self.missing:
+                return
+            if type(step) is int and 0 <= step < 1 << len(self.chosen):
+                self.count(step)
+            elif isinstance(step, list) and step and type(point := step[0]) is int:
+                if point in self.remaining:
+                    others = self.remaining - {point}
+                    child = _Node(self, (*self.chosen, point), others, self.missing - 1)
+                    child.replay(step[1:], permutations)
+                    self.remaining.remove(point)  # not before: the child's cells split on it
+            elif isinstance(step, dict):
+                self.mirror(listed(step, "product"), permutations)
             else:
-                *kept, image = self.moved(listed(reason, "symmetries"), [*chosen, point])
-                require(
-                    set(kept) == set(chosen) and image != point and image not in remaining,
-                    f"the symmetry at {[*chosen, point]} does not lead to a refuted set",
-                )
-        require(len(remaining) < missing, f"node {list(chosen)} leaves {len(remaining)} points")
+                raise Rejected(f"node {list(self.chosen)} has a step of no known kind")
+        if len(self.remaining) >= self.missing:
+            raise Rejected(f"node {list(self.chosen)} leaves {len(self.remaining)} points")
 
-    def cell(self, points: tuple[int, ...], labelling: int) -> int:
-        functions = -1
-        for i, point in enumerate(points):
-            functions &= self.having[point][labelling >> i & 1]
-        return functions
+    def cell(self, labelling: int) -> set[int]:
+        """The functions with a labelling, whose lowest bit labels the last chosen point."""
+        if self.parent and labelling not in self.cells:
+            bit, mask = 1 << self.chosen[-1], sum(1 << x for x in self.remaining)
+            wanted, above = bit * (labelling & 1), self.parent.cell(labelling >> 1)
+            self.cells[labelling] = {row & mask for row in above if row & bit == wanted}
+        return self.cells[labelling]
 
-    def moved(self, word: list[Any], points: list[int]) -> list[int]:
-        for number in integers(word, None, "a product of symmetries"):
-            require(0 <= number < len(self.permutations), f"there is no symmetry {number}")
-            points = [self.permutations[number][point] for point in points]
-        return points
+    def count(self, labelling: int) -> None:
+        mask, needed = sum(1 << x for x in self.remaining), 1 << self.missing - 1
+        patterns = self.cells[labelling] = {row & mask for row in self.cell(labelling)}
+        self.remaining = {
+            x
+            for x in self.remaining
+            if needed <= sum(map((1 << x).__and__, patterns)) >> x <= len(patterns) - needed
+        }
 
-
-def _transpose(rows: Sequence[str]) -> list[str]:
-    return ["".join(column) for column in zip(*rows, strict=True)]
+    def mirror(self, product: list[Any], permutations: dict[int, tuple[int, ...]]) -> None:
+        place = f"a step of node {list(self.chosen)}"
+        chosen, remaining = set(self.chosen), self.remaining
+        for number in integers(product, None, place):
+            require(number in permutations, f"{place} uses a symmetry that is not listed")
+            chosen = {permutations[number][x] for x in chosen}
+            remaining = {permutations[number][x] for x in remaining}
+        require(chosen == set(self.chosen), f"{place} moves the chosen points")
+        self.remaining = self.remaining & remaining

@@ -1,95 +1,174 @@
-"""Engines that settle the VC dimension and the growth function of a tabulated class."""
+"""Engines that settle the VC dimension and the growth function of a tabulated class.
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+Budgets count rows handled, about 5·10^8 a second, so that every run takes the same steps.
+"""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
+from random import Random
+from statistics import fmean
 from typing import Any
 
-import numpy as np
-
 from verify.bounds import Evidence, at_most
-from verify.certificates.finding import Certificate, certificate
-from verify.models.base import bitset
+from verify.certificates.finding import certificate
+from verify.errors import Contradiction
+from verify.models.base import MAX_HYPOTHESES
 from verify.models.concepts import Concepts
 from verify.models.sauer import floor_log2
-from verify.search.table import Table, distinct_rows, pack, tabulate
-from verify.search.thresholds import enumeration_certificate
-from verify.steps import Step
+from verify.search.growth import richer_sets
+from verify.search.space import search_space
+from verify.search.swaps import climb
+from verify.search.table import tabulate
+from verify.search.thresholds import enumeration_certificate, threshold_weights
+from verify.search.tree import UNLIMITED, Branch, Search
+from verify.steps import Progress, Split, Step
+
+BUDGETS = (2 * 10**7, 10**9)  # for the tree and for swaps in turn. What is left open is split
+PROOF_BUDGET = 2 * 10**9  # checking takes about a hundred times as long as proving
+PARTS = 256
+MAX_SPLIT_POINTS = 4096  # a branch lists its candidates, so a wider class stays in one piece
+PROBES, PROBE_BUDGET = 6, 2 * 10**8
 
 
 def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Iterator[Step]:
     """Bounds on the VC dimension until they meet. `known` is a lower bound certified elsewhere."""
-    table = tabulate(concepts)
-    yield at_most(floor_log2(len(table)), Evidence.SEARCH, f"it has {len(table):,} functions")
-    columns = [bitset(column) for column in table.matrix().T.tolist()]
-    value = known
+    count = len(tabulate(concepts))
+    yield at_most(floor_log2(count), Evidence.SEARCH, f"log₂ of its {count:,} functions")
     if not known:
-        yield _witness("shattering", concepts, table, ())
-    while True:
-        found = _node(columns, [(1 << len(table)) - 1], (), list(range(len(columns))), value + 1)
-        if isinstance(found, list):
-            break
-        value += 1
-        yield _witness("shattering", concepts, table, found)
-    yield at_most(value, Evidence.SEARCH, f"no {value + 1} points are shattered")
-    if proofs:
-        core = concepts.base.threshold_core()
-        listed = enumeration_certificate(core) if core else {}
-        complete = {key: listed[key] for key in ("orbits", "walls") if key in listed}
-        yield certificate(
-            "exhaustion", **concepts.describe(), value=value, **complete, symmetries=[], tree=found
-        )
+        yield search_space(concepts).witness("shattering", [])
+    yield from _go_beyond(concepts, proofs, known, [])
 
 
 def search_growth(concepts: Concepts, m: int) -> Iterator[Step]:
     """Bounds on the most labellings of m points, until they meet."""
-    table = tabulate(concepts)
-    most, best = min(len(table), 1 << min(m, 64)), 0
-    yield at_most(most, Evidence.SEARCH, f"it has {len(table):,} functions")
-    matrix = table.matrix()
-    for points in combinations(range(len(table.points)), min(m, len(table.points))):
-        if (count := len(distinct_rows(pack(matrix[:, points]))[0])) > best:
-            best = count
-            yield _witness("labellings", concepts, table, points)
-            if best == most:
+    space = search_space(concepts)
+    count, size = len(space.table), min(m, len(space.points))
+    ceiling = min(count, 1 << size)
+    yield at_most(ceiling, Evidence.SEARCH, f"it has {count:,} functions")
+    most, points = 0, list(range(size))
+    if size in (0, len(space.points)):
+        most = ceiling
+    elif size <= floor_log2(count) + 2:  # swaps keep a place for every labelling
+        most, points = climb(space, [], size, BUDGETS[0])
+    if most:
+        yield space.witness("labellings", points)
+    richer = richer_sets(space, size, most)
+    while most < ceiling:
+        yield Progress(f"looking for more than {most:,} labellings")
+        if not (better := next(richer, None)):
+            break
+        most, points = better
+        yield space.witness("labellings", points)
+    yield at_most(most, Evidence.SEARCH, f"no {m} points have more labellings")
+
+
+def _go_beyond(concepts: Concepts, proofs: bool, value: int, found: list[int]) -> Iterator[Step]:
+    """Looks for one more point than `value`, again and again. `found` is a set to start from."""
+    space = search_space(concepts)
+    while value < min(floor_log2(len(space.table)), len(space.points)):
+        search = Search(space, value + 1)
+        yield Progress(f"looking for {search.size} shattered points")
+        larger = _attempt(search, found)
+        if larger is None and (branches := _cover(search)):
+            yield Progress(f"looking for {search.size} points", _seconds_left(search, branches))
+            yield _Parts(concepts, proofs, search.size, branches).split()
+            return
+        if larger is None:
+            larger = search.run(search.root, UNLIMITED).found
+        if not larger:
+            break
+        value, found = search.size, larger
+        yield space.witness("shattering", found)
+    yield from _conclude(concepts, proofs, value)
+
+
+def _attempt(search: Search, start: list[int]) -> list[int] | None:
+    """A shattered set, or the empty list if there is none, or None if the budgets run out."""
+    for budget in BUDGETS:
+        if (run := search.run(search.root, budget)).complete:
+            return run.found or []
+        count, points = climb(search.space, start, search.size, budget)
+        if count == 1 << search.size:
+            return points
+    return None
+
+
+def _cover(search: Search) -> list[Branch] | None:
+    """Enough branches to share out, at the least depth that has them."""
+    branches = None
+    if len(search.space.points) <= MAX_SPLIT_POINTS:
+        for depth in range(1, search.size):
+            branches = search.branches(search.root, depth) or branches
+            if branches and 2 * len(branches) >= PARTS:
                 break
-    yield at_most(best, Evidence.SEARCH, f"no {m} points have more labellings")
+    return branches
 
 
-def _witness(kind: str, concepts: Concepts, table: Table, points: Sequence[int]) -> Certificate:
-    _, first = distinct_rows(pack(table.matrix()[:, np.array(points, dtype=int)]))
-    return certificate(
-        kind,
-        **concepts.describe(),
-        points=[table.points[x] for x in points],
-        hypotheses=[table.hypothesis(row) for row in first.tolist()],
-    )
+def _seconds_left(search: Search, branches: list[Branch]) -> float:
+    """A rough estimate for one core, at the speed of a timed run."""
+    began = time.process_time()
+    pace = search.run(search.root, PROBE_BUDGET).work / max(time.process_time() - began, 1e-6)
+    random = Random(0)
+    return fmean(search.probe(branches, PROBE_BUDGET, random) for _ in range(PROBES)) / pace
 
 
-def _node(
-    columns: list[int], cells: list[int], chosen: tuple[int, ...], left: list[int], missing: int
-) -> list[Any] | tuple[int, ...]:
-    if not missing:
-        return chosen
-    steps: list[Any] = []
-    sizes = [cell.bit_count() for cell in cells]
-    order = sorted(range(len(cells)), key=sizes.__getitem__)
-    alive = []
-    for x in left:
-        least = 1 << 62
-        for labelling in order:
-            yes = (cells[labelling] & columns[x]).bit_count()
-            least = min(least, yes, sizes[labelling] - yes)
-            if least < 1 << missing - 1:
-                steps += [x, 2 * labelling + (yes == least)]
-                break
-        else:
-            alive.append((least, x))
-    left = [x for _, x in sorted(alive)]
-    while len(left) >= missing:
-        x = left.pop(0)
-        split = [c & ~columns[x] for c in cells] + [c & columns[x] for c in cells]
-        child = _node(columns, split, (*chosen, x), left, missing - 1)
-        if isinstance(child, tuple):
-            return child
-        steps += [x, child]
-    return steps
+def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Step]:
+    yield at_most(value, Evidence.SEARCH, f"no {value + 1} points are shattered")
+    space, core = search_space(concepts), concepts.base.threshold_core()
+    if not proofs or (core and len(threshold_weights(core)) > MAX_HYPOTHESES):
+        return
+    yield Progress("writing a proof")
+    has_too_few = len(space.table) < 2 << value
+    tree = [] if has_too_few else Search(space, value + 1).proof(PROOF_BUDGET)
+    if tree is not None:
+        yield (enumeration_certificate(core) if core else {}) | certificate(
+            "exhaustion", **concepts.describe(), value=value, symmetries=space.symmetries, tree=tree
+        )
+
+
+@dataclass(frozen=True)
+class _Parts:
+    """A search dealt out like cards, so that the parts take about equally long."""
+
+    concepts: Concepts
+    proofs: bool
+    size: int
+    branches: list[Branch]
+
+    @property
+    def hands(self) -> list[list[Branch]]:
+        return [self.branches[first::PARTS] for first in range(min(PARTS, len(self.branches)))]
+
+    def split(self) -> Split:
+        parts = [partial(_search_part, self.concepts, self.size, hand) for hand in self.hands]
+        name = f"shatter {self.size}, cover {_digest(self.size, self.branches)} in {len(parts)}"
+        return Split(name, parts, self.finish, _is_decisive)
+
+    def finish(self, results: Mapping[int, Any]) -> Iterator[Step]:
+        if finds := [result["found"] for result in results.values() if _is_decisive(result)]:
+            yield search_space(self.concepts).witness("shattering", finds[0])
+            yield from _go_beyond(self.concepts, self.proofs, self.size, finds[0])
+            return
+        for number, hand in enumerate(self.hands):
+            if results.get(number) != {"searched": _digest(self.size, hand), "found": None}:
+                raise Contradiction(
+                    f"part {number} of the search for {self.size} points is missing"
+                )
+        yield from _conclude(self.concepts, self.proofs, self.size - 1)
+
+
+def _search_part(concepts: Concepts, size: int, branches: list[Branch]) -> dict[str, Any]:
+    search = Search(search_space(concepts), size)
+    finds = (search.run(branch).found for branch in branches)
+    return {"searched": _digest(size, branches), "found": next(filter(None, finds), None)}
+
+
+def _is_decisive(result: dict[str, Any]) -> bool:
+    return bool(result["found"])
+
+
+def _digest(size: int, branches: Sequence[Branch]) -> str:
+    return sha256(repr((size, [tuple(branch) for branch in branches])).encode()).hexdigest()[:16]

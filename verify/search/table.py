@@ -70,9 +70,13 @@ def tabulate(concepts: Concepts) -> Table:
     return Table(tuple(columns), rows, lambda row: hypotheses[first[row]])
 
 
+def word_count(bits: int) -> int:
+    return max(1, -(-bits // 64))
+
+
 def pack(matrix: NDArray[np.bool_]) -> Words:
     """Each row of a Boolean matrix as words, of which there is at least one."""
-    packed = np.zeros((len(matrix), 8 * max(1, -(-matrix.shape[1] // 64))), dtype=np.uint8)
+    packed = np.zeros((len(matrix), 8 * word_count(matrix.shape[1])), dtype=np.uint8)
     packed[:, : -(-matrix.shape[1] // 8)] = np.packbits(matrix, axis=1, bitorder="little")
     return packed.view(np.uint64)
 
@@ -100,8 +104,8 @@ def _check_entries(concepts: Concepts, hypotheses: int, points: int) -> None:
 
 
 def _transposed(columns: list[int], height: int) -> Words:
-    rows = np.zeros((height, max(1, -(-len(columns) // 64))), dtype=np.uint64)
-    length = 8 * -(-height // 64)
+    rows = np.zeros((height, word_count(len(columns))), dtype=np.uint64)
+    length = 8 * word_count(height)
     for start in range(0, len(columns), 64):
         block = [column.to_bytes(length, "little") for column in columns[start : start + 64]]
         words = np.frombuffer(b"".join(block), dtype=np.uint64).reshape(len(block), length // 8)

@@ -1,9 +1,7 @@
 """Every linear threshold function, found one orbit at a time by crossing walls in weight space.
 
-`verify.certificates.enumeration` says why that finds them all. A table is named by its Chow
-vector, the sum of its windows, each times its label. Weights with no ties give the one table whose
-Chow vector has the largest inner product with them, so no other table shares that name. The
-symmetries act on Chow vectors as they do on weights.
+`verify.certificates.enumeration` says why that finds them all, and why the Chow vector of a table
+tells which orbit it is in.
 """
 
 from collections.abc import Iterator
@@ -13,6 +11,7 @@ from itertools import permutations, product
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.certificates.enumeration import orbit_name
 from verify.certificates.finding import Certificate, certificate
 from verify.errors import Contradiction, TooLarge
 from verify.models.concepts import end_to_end
@@ -43,18 +42,19 @@ def threshold_weights(base: Linear) -> NDArray[np.int8]:
 
 
 def enumeration_certificate(base: Linear) -> Certificate:
-    """Weights from each orbit, and a refutation of each neighbouring table that is in none."""
+    """Weights from each orbit, and refutations of the neighbouring tables that are in none."""
     orbits = _orbits(base)
-    walls = [
-        [
-            _refutation(signed)
-            for signed in _neighbours(base, w)
-            if _name(base, signed) not in orbits
-        ]
-        for w in orbits.values()
-    ]
-    listed = [list(w) for w in orbits.values()]
-    return certificate("enumeration", **end_to_end(base, 1).describe(), orbits=listed, walls=walls)
+    walls: dict[Chow, list[list[int]]] = {}
+    for w in orbits.values():
+        for signed in _neighbours(base, w):
+            if (name := _name(base, signed)) not in orbits and name not in walls:
+                walls[name] = _refutation(signed)
+    return certificate(
+        "enumeration",
+        **end_to_end(base, 1).describe(),
+        orbits=[list(w) for w in orbits.values()],
+        walls=list(walls.values()),
+    )
 
 
 @cache
@@ -84,9 +84,7 @@ def _neighbours(base: Linear, w: Weights) -> Iterator[Integers]:
 
 
 def _name(base: Linear, signed: Integers) -> Chow:
-    """The same for all the tables of an orbit."""
-    sizes = np.abs(signed.sum(axis=0)).tolist()
-    return tuple(sorted(sizes) if base.prompts == "full" else sizes)
+    return orbit_name(base, signed.sum(axis=0).tolist())
 
 
 def _symmetric_weights(base: Linear, signed: Integers) -> Weights | None:
