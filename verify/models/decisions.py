@@ -16,7 +16,7 @@ from verify.models.concepts import EndToEnd, read_concepts
 from verify.models.named import check_allowed, frozen, integers
 
 MAX_PRECISION = 4096  # bits in the denominator of a sample's probability
-MAX_TOKENS = 2**24  # targets times prompts times T
+MAX_TOKENS = 2**21  # targets times prompts times T
 MAX_TARGETS = 2**18
 MAX_SPLITS = 2**21  # version spaces times prompts
 MAX_BITS = 2**32  # and times targets

@@ -6,6 +6,8 @@ import numpy as np
 
 from verify.bounds import Evidence, at_most
 from verify.certificates.finding import certificate
+from verify.errors import TooLarge
+from verify.models.base import MAX_HYPOTHESES
 from verify.models.concepts import Concepts
 from verify.models.sauer import floor_log2
 from verify.search.table import Table, tabulate
@@ -17,6 +19,9 @@ MEMORY = 2**29  # bytes for the subclasses that the search remembers
 def littlestone_steps(concepts: Concepts) -> Iterator[Step]:
     """Deeper and deeper trees as certificates, and then the depth that no tree has."""
     table = tabulate(concepts)
+    if len(table) > MAX_HYPOTHESES:
+        size = f"{len(table):,} functions"
+        raise TooLarge(f"{concepts} has {size}; mistake trees take up to {MAX_HYPOTHESES:,}")
     limit = floor_log2(len(table))
     yield at_most(limit, Evidence.SEARCH, f"a tree has a leaf for at most {len(table):,} functions")
     trees = MistakeTrees(table)

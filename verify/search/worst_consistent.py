@@ -5,13 +5,15 @@ from fractions import Fraction
 from itertools import islice
 
 from verify.bounds import Evidence, at_least, at_most, exactly
-from verify.errors import InputError
+from verify.errors import InputError, TooLarge
 from verify.models.base import BaseClass, Hypothesis, String
 from verify.models.decisions import MAX_TARGETS, Behaviour, Game, Task, check_sample_size, elements
 from verify.models.matrix import Matrix
 from verify.models.separate import Separate, distinct_tuples
 from verify.search.table import members
 from verify.steps import Step
+
+MAX_PAIRS = 2**28  # targets times the members that the learner may pick
 
 
 def worst_steps(task: Task, separate: bool, m: int) -> Iterator[Step]:
@@ -45,6 +47,8 @@ class WorstLearner:
             prompts = base.domain()
             choices = [tuple(task.shown(_chain(base, hs, x)) for x in prompts) for hs in tuples]
         behaviours = list(dict.fromkeys(targets + choices))
+        if (pairs := len(targets) * len(behaviours)) > MAX_PAIRS:
+            raise TooLarge(f"{base} needs {pairs:,} distances; the limit is {MAX_PAIRS:,}")
         self.game = Game(behaviours, task.weights, relevant=(1 << len(targets)) - 1)
         self._distances = [self._distances_from(target) for target in targets]
 

@@ -1,0 +1,25 @@
+"""The VC dimension of the chain loss."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from verify.bounds import Bounds
+from verify.measures.run import measure
+from verify.measures.vc import VC
+from verify.models.base import BaseClass
+from verify.models.concepts import chain_loss
+
+
+@dataclass(frozen=True)
+class CotVC(VC):
+    """The VC dimension of the loss class, whose points are prompts with proposed chains."""
+
+    name: ClassVar[str] = "cot-vc"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "concepts", chain_loss(self.concepts.base, self.concepts.T))
+        super().__post_init__()
+
+
+def cot_vc(base: BaseClass, T: int, **settings: Any) -> Bounds:
+    return measure(CotVC(chain_loss(base, T)), **settings)
