@@ -97,14 +97,14 @@ def _attempt(search: Search, start: list[int]) -> list[int] | None:
 
 
 def _cover(search: Search) -> list[Branch] | None:
-    """Enough branches to share out, at the least depth that has them."""
+    """Enough branches to share out, at the least depth that has them, shuffled."""
     branches = None
     if len(search.space.points) <= MAX_SPLIT_POINTS:
         for depth in range(1, search.size):
             branches = search.branches(search.root, depth) or branches
             if branches and 2 * len(branches) >= PARTS:
                 break
-    return branches
+    return branches and Random(0).sample(branches, len(branches))
 
 
 def _seconds_left(search: Search, branches: list[Branch]) -> float:
@@ -131,7 +131,7 @@ def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Step]:
 
 @dataclass(frozen=True)
 class _Parts:
-    """A search dealt out like cards, so that the parts take about equally long."""
+    """A search dealt out like cards, so that finished parts tell how long the rest will take."""
 
     concepts: Concepts
     proofs: bool

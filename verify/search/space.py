@@ -32,7 +32,13 @@ class Space:
 
     def witness(self, kind: str, points: Sequence[int]) -> Certificate:
         """Some points, and one hypothesis for each labelling that they take."""
-        _, first = distinct_rows(restricted(self.rows, points).T)
+        labellings, height = restricted(self.rows, points), len(self.table)
+        if 1 << len(points) <= height:  # a place for each labelling is quicker than sorting
+            first = np.full(1 << len(points), height)
+            np.minimum.at(first, labellings[0].view(np.int64), np.arange(height))
+            first = first[first < height]
+        else:
+            _, first = distinct_rows(labellings.T)
         return certificate(
             kind,
             **self.concepts.describe(),
