@@ -13,19 +13,18 @@ from numpy.typing import NDArray
 
 from verify.search.batch import BATCH, Bytes, Indices, Runner, Words
 
-WIDTH = 16  # bytes in a weight vector, whatever d is
-LARGEST = 127
-MAX_NOVEL = 2**23
-_MOVES = 2**14
+WIDTH = 16  # bytes in a weight vector, whatever d is: it is copied as two words
+LARGEST = 127  # absolute value of a weight
+MAX_NOVEL = 2**23  # weight vectors kept for having shown a new answer
+_MOVES = 2**15
 _NEVER = 2**15 - 1  # the norm of a labelling that has not been met
-P = dict(slack=30, steps=30, noise=1.0, focus=1.0, tabu=3, gain=0.9, temp=1.0, watched=256, far=4)
 
 
 class _Cells(NamedTuple):
     """Arrays with an entry for each labelling."""
 
-    walker: Bytes
-    smallest: Bytes
+    walker: Words
+    smallest: Words
     norm: NDArray[np.int16]  # of the smallest weights
     seen: Words  # by labelling and answer: the watched prompts that have had this answer with it
 
@@ -38,20 +37,21 @@ class Archive:
         self._watched = np.array(chosen + others)
         labellings = 1 << len(chosen)
         self._cells = _Cells(
-            np.zeros((labellings, WIDTH), np.int8),
-            np.zeros((labellings, WIDTH), np.int8),
+            np.zeros((labellings, 2), np.uint64),
+            np.zeros((labellings, 2), np.uint64),
             np.full(labellings, _NEVER, np.int16),
             np.zeros((labellings, 2, (len(self._watched) + 63) // 64), np.uint64),
         )
-        self._novel: list[Bytes] = []
+        self._novel: list[Words] = []
         self._room = MAX_NOVEL
 
     def add(self, weights: Bytes) -> None:
         for first in range(0, len(weights), BATCH):
             batch = weights[first : first + BATCH]
-            novel = _file(batch, self._runner.rows(batch, self._watched), P["slack"], *self._cells)
+            rows = self._runner.rows(batch, self._watched)
+            novel = _file(batch.view(np.uint64), rows, *self._cells)
             if self._room:
-                self._novel.append(batch[novel][: self._room])
+                self._novel.append(novel[: self._room])
                 self._room -= len(self._novel[-1])
 
     def walk(self, labellings: Indices, steps: int, moves: Bytes, rng: np.random.Generator) -> None:
@@ -73,11 +73,13 @@ class Archive:
 
     def smallest(self) -> Bytes:
         """For each labelling met, the weights with the least sum of absolute values."""
-        return self._cells.smallest[self.met()]
+        return self._cells.smallest[self.met()].view(np.int8)
 
     def worth_keeping(self) -> Bytes:
         """Weights for the next archive: late finds, which are the rare ones, come early."""
-        return np.concatenate([self.smallest(), self._cells.walker[self.met()], *self._novel[::-1]])
+        met, cells = self.met(), self._cells
+        kept = np.concatenate([cells.smallest[met], cells.walker[met], *self._novel[::-1]])
+        return kept.view(np.int8)
 
     def missing_after(self, dropped: int | None = None) -> Indices:
         """For each other prompt, the labellings not met if it joins the set, less `dropped`."""
@@ -88,58 +90,63 @@ class Archive:
 def random_moves(d: int, rng: np.random.Generator) -> Bytes:
     """Small changes to the weights, from a single ±1 to a few units at every lag."""
     moves = np.zeros((_MOVES, WIDTH), np.int8)
-    moves[:, : d + 1] = np.rint(
-        rng.normal(size=(_MOVES, d + 1)) * rng.uniform(0.4, 1.6, (_MOVES, 1)) * P["noise"]
-    )
+    moves[:, : d + 1] = np.rint(rng.normal(0, rng.uniform(0.3, 1.3, (_MOVES, 1)), (_MOVES, d + 1)))
     return moves
 
 
 @njit(cache=True)
-def _step(walker: Bytes, labellings: Indices, moves: Bytes, random: Words) -> Bytes:
-    """Each random word picks a walker, a move and, one time in eight, a change of scale."""
-    moved = np.empty((len(random), WIDTH), np.int8)
-    for k in range(len(random)):
-        bits = np.int64(random[k] >> np.uint64(1))
-        start = labellings[(bits >> 32) * len(labellings) >> 31]
-        scale = 64 if bits >> 16 & 7 else 40 + (bits >> 20 & 63)
-        for lag in range(WIDTH):
-            weight = (walker[start, lag] * scale + 32 >> 6) + moves[bits % _MOVES, lag]
-            moved[k, lag] = max(-LARGEST, min(LARGEST, weight))
-    return moved
+def _step(walker: Words, labellings: Indices, moves: Bytes, random: Words) -> Bytes:
+    """One step from each of a batch of random walkers. An eighth of them also change scale."""
+    drawn = np.empty((BATCH, 2), np.uint64)
+    for k in range(BATCH):
+        start = labellings[np.int64(random[k] >> np.uint64(33)) * len(labellings) >> 31]
+        drawn[k, 0], drawn[k, 1] = walker[start, 0], walker[start, 1]
+    weights = drawn.view(np.int8).reshape(-1)
+    scale = np.int16(40 + np.int64(random[0]) % 64)
+    for i in range(len(weights) // 8):
+        weights[i] = max(-LARGEST, min(LARGEST, weights[i] * scale + 32 >> 6))
+    changes = moves[np.int64(random[1]) % (len(moves) - BATCH) :].reshape(-1)
+    for i in range(len(weights)):
+        weights[i] = max(-LARGEST, min(LARGEST, weights[i] + changes[i]))
+    return weights.reshape((BATCH, WIDTH))
 
 
 @njit(cache=True)
 def _file(
-    weights: Bytes,
+    weights: Words,
     rows: Words,
-    slack: int,
-    walker: Bytes,
-    smallest: Bytes,
+    walker: Words,
+    smallest: Words,
     norm: NDArray[np.int16],
     seen: Words,
-) -> NDArray[np.bool_]:
-    """Files weights under their labellings. Returns which of them showed something new."""
-    novel = np.empty(len(weights), np.bool_)
-    for k in range(len(weights)):
-        cell = rows[0, k] & np.uint64(len(norm) - 1)
-        new = np.uint64(0)
-        for word in range(len(rows)):
-            yes = rows[word, k]
-            new |= ~yes & ~seen[cell, 0, word] | yes & ~seen[cell, 1, word]
+) -> Words:
+    """Files weights under their labellings. Returns those that showed something new."""
+    last = np.uint64(len(norm) - 1)
+    news = np.zeros(len(weights), np.uint64)
+    for word in range(len(rows)):
+        for k in range(len(weights)):
+            cell, yes = rows[0, k] & last, rows[word, k]
+            news[k] |= ~yes & ~seen[cell, 0, word] | yes & ~seen[cell, 1, word]
             seen[cell, 0, word] |= ~yes
             seen[cell, 1, word] |= yes
-        novel[k] = new != 0
-        size = 0
-        for lag in range(WIDTH):
-            size += abs(weights[k, lag])
+    sizes = np.abs(weights.view(np.int8)).view(np.uint64)
+    novel, found = np.empty_like(weights), 0
+    for k in range(len(weights)):
+        cell, size = rows[0, k] & last, _sum_bytes(sizes[k, 0] + sizes[k, 1])
         if size < norm[cell]:
-            norm[cell] = size
-            for lag in range(WIDTH):
-                smallest[cell, lag] = weights[k, lag]
-        if size <= slack + 1.5 * norm[cell]:  # large weights would hardly move
-            for lag in range(WIDTH):
-                walker[cell, lag] = weights[k, lag]
-    return novel
+            norm[cell], smallest[cell, 0], smallest[cell, 1] = size, weights[k, 0], weights[k, 1]
+        if size <= 50 + 3 * norm[cell] // 2:  # large weights would hardly move
+            walker[cell, 0], walker[cell, 1] = weights[k, 0], weights[k, 1]
+        novel[found, 0], novel[found, 1] = weights[k, 0], weights[k, 1]
+        found += news[k] != 0
+    return novel[:found].copy()
+
+
+@njit(cache=True)
+def _sum_bytes(word: np.uint64) -> np.int64:
+    even = np.uint64(0x00FF00FF00FF00FF)
+    pairs = (word & even) + (word >> np.uint64(8) & even)
+    return np.int64(pairs * np.uint64(0x0001000100010001) >> np.uint64(48))
 
 
 @njit(cache=True)

@@ -20,7 +20,7 @@ class Runner:
     """Runs weights on all prompts at once. Columns of weights past the lag d are ignored."""
 
     def __init__(self, base: Linear, T: int) -> None:
-        self.T = T
+        self.d, self.T = base.d, T
         self.prompts = base.domain()
         self.number = {prompt: i for i, prompt in enumerate(self.prompts)}
         features = np.array([base.features(prompt) for prompt in self.prompts], np.int16)

@@ -5,21 +5,25 @@ labellings missing. Random walks over small integer weights find the labellings,
 they score every swap.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Generator, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from verify.certificates.finding import Certificate, certificate
 from verify.errors import InputError, TooLarge
 from verify.models.concepts import EndToEnd, read_concepts
 from verify.models.linear import Linear
-from verify.search.archive import LARGEST, WIDTH, Archive, P, random_moves
+from verify.search.archive import LARGEST, WIDTH, Archive, random_moves
 from verify.search.batch import BATCH, Bytes, Indices, Runner
 from verify.steps import Progress, Step
 
 MAX_D = 14
 MAX_SIZE = 20  # of a shattered set: its certificate holds 2^size weight vectors
+WATCHED = 256  # prompts whose answers are recorded at a time
+STEPS = 12  # of the walk, for each labelling of each set
+NOISE = 0.3  # on the logarithm of a swap's score
+PATIENCE = 60  # swaps without progress, after which a third of the set is replaced
 
 
 def sample_vc(
@@ -82,66 +86,74 @@ def _packed(hypotheses: list[list[int]]) -> Bytes:
 
 
 class _Search:
+    """A set of prompts, by number, and the archive of its labellings."""
+
     def __init__(
         self, runner: Runner, chosen: list[int], weights: Bytes, rng: np.random.Generator
     ) -> None:
         self.runner, self.rng = runner, rng
-        self.d = len(runner.prompts[-1])
-        self.moves = random_moves(self.d, rng)
-        self.visit(chosen, [], weights)
+        self.moves = random_moves(runner.d, rng)
+        self.visit(chosen, weights)
 
-    def visit(self, chosen: list[int], promising: list[int], weights: Bytes) -> None:
-        """Moves to a set, and walks from all its labellings, watching some other prompts."""
-        anywhere = self.rng.permutation(len(self.runner.prompts))[: P["watched"]].tolist()
-        watched = list(dict.fromkeys(chosen + promising[: P["watched"] // 2] + anywhere))[
-            : P["watched"]
-        ]
-        self.chosen, self.others = chosen, watched[len(chosen) :]
-        self.steps = max(P["steps"] << len(chosen), 8 * BATCH)
+    def visit(self, chosen: list[int], weights: Bytes, promising: Sequence[int] = ()) -> None:
+        """Moves to a set, and walks from all its labellings while it watches other prompts."""
+        anywhere = self.rng.permutation(len(self.runner.prompts))[:WATCHED].tolist()
+        watched = list(dict.fromkeys([*chosen, *promising[: WATCHED // 2], *anywhere]))
+        self.chosen, self.others = chosen, watched[len(chosen) : WATCHED]
+        self.steps = max(STEPS << len(chosen), 8 * BATCH)
         self.archive = Archive(self.runner, chosen, self.others)
         self.archive.add(weights)
         self.archive.walk(self.archive.met(), self.steps, self.moves, self.rng)
 
-    def move(self, kept: list[int], added: int, scores: Indices) -> None:
+    def extend(self, kept: list[int], other: int, scores: Indices) -> None:
+        """Visits `kept` and one of the other prompts, and goes on watching the best of them."""
         promising = [self.others[j] for j in scores.argsort(kind="stable")]
-        self.visit([*kept, self.others[added]], promising, self.archive.worth_keeping())
+        self.visit([*kept, self.others[other]], self.archive.worth_keeping(), promising)
 
     def complete(self, fewest: int) -> int:
-        """Walks from the near misses for as long as that pays. Returns the number still missing."""
+        """Walks from the near misses while that pays. Returns how many labellings are missing."""
         missing = len(self.archive.missing())
         while missing:
-            self.archive.walk(
-                self.archive.near_misses(), int(self.steps * P["focus"]), self.moves, self.rng
-            )
+            self.archive.walk(self.archive.near_misses(), self.steps // 2, self.moves, self.rng)
             before, missing = missing, len(self.archive.missing())
-            if missing > min(P["gain"] * before, P["far"] * fewest + 10):
+            if missing > min(0.9 * before, 4 * fewest + 10):
                 break
         return missing
 
-    def grow(self):
-        """Adds a prompt, and swaps until the set is shattered. False if no swap exists."""
-        scores = self.archive.missing_after()
-        self.move(self.chosen, int(scores.argmin()), scores)
-        size = len(self.chosen)
+    def swap(self, tabu: NDArray[np.bool_]) -> tuple[int, int]:
+        """Makes one of the best swaps that are allowed. Returns the prompts that left and came."""
+        scores = np.array([self.archive.missing_after(i) for i in range(len(self.chosen))])
+        costs = np.log(scores + 0.5) + self.rng.normal(0, NOISE, scores.shape)
+        costs[(tabu[self.chosen, None] | tabu[self.others]) & (scores > 0)] += 100
+        i, j = divmod(int(costs.argmin()), len(self.others))
+        swapped = self.chosen[i], self.others[j]
+        self.extend(self.chosen[:i] + self.chosen[i + 1 :], j, scores.min(axis=0))
+        return swapped
+
+    def grow(self) -> Generator[Progress, None, bool]:
+        """Finds a shattered set with one more prompt, or gives up if there is nothing to swap."""
+        size = len(self.chosen) + 1
         fewest = 1 << size
-        frozen_until = np.zeros(len(self.runner.prompts), int)
-        for swap in count():
-            missing = self.complete(fewest)
-            fewest = min(fewest, missing)
-            if not missing or not self.others:
-                break
-            yield Progress(f"{size} prompts: all but {fewest:,} labellings found")
-            table = np.array([self.archive.missing_after(i) for i in range(size)])
-            tabu = (frozen_until[self.chosen] > swap)[:, None] | (frozen_until[self.others] > swap)
-            costs = table + self.rng.random(table.shape) + (tabu & (table > 0)) * 2**size
-            i, j = divmod(int(costs.argmin()), len(self.others))
-            frozen_until[self.chosen[i]] = swap + 2 + self.rng.integers(3 * P["tabu"])
-            frozen_until[self.others[j]] = swap + 2 + self.rng.integers(P["tabu"])
-            self.move(self.chosen[:i] + self.chosen[i + 1 :], j, table.min(axis=0))
-        return not missing
+        while True:
+            while len(self.chosen) < size:
+                scores = self.archive.missing_after()
+                self.extend(self.chosen, int(scores.argmin()), scores)
+            tabu_for = np.zeros(len(self.runner.prompts), int)
+            history: list[int] = []
+            while len(history) <= PATIENCE or np.argmin(history) >= len(history) - PATIENCE:
+                history.append(self.complete(fewest))
+                fewest = min(fewest, history[-1])
+                if not fewest or not self.others:
+                    return not fewest
+                yield Progress(f"{size} prompts: all but {fewest:,} labellings found")
+                left, came = self.swap(tabu_for > 0)
+                tabu_for -= 1
+                tabu_for[left], tabu_for[came] = self.rng.integers(1, 7), self.rng.integers(1, 3)
+            kept = self.rng.permutation(self.chosen)[: 2 * size // 3].tolist()
+            self.visit(kept, self.archive.worth_keeping())
 
     def witnesses(self) -> list[list[int]]:
         """Weights for each labelling, sorted so that they compress well."""
-        weights = self.archive.smallest()[:, : self.d + 1]
+        weights = self.archive.smallest()[:, : self.runner.d + 1]
         listed: list[list[int]] = weights[np.lexsort(weights.T[::-1])].tolist()
         return listed
