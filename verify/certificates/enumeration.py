@@ -82,7 +82,8 @@ def _complete_orbits(
     if base.domain_size() > MAX_WINDOWS:
         raise TooLarge(f"an enumeration is checked on at most {MAX_WINDOWS} windows")
     windows = [base.features(prompt) for prompt in base.domain()]
-    orbits, tables = {}, []
+    orbits: dict[Vector, tuple[Vector, Weights]] = {}
+    tables: list[list[Vector]] = []
     for w in map(base.read_hypothesis, listed(record, "orbits")):
         totals = [sum(map(mul, w, x)) for x in windows]
         require(0 not in totals, f"orbit {len(tables)} has weights on a hyperplane, in no region")

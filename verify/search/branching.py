@@ -260,7 +260,7 @@ def _exclude(s: State, k: int) -> None:
     _unmask(s, k, node["point"])
     for i in range(node["symmetries"]):
         element = s.fixing[i]
-        image = np.int64(s.group[element, node["point"]])
+        image = s.group[element, node["point"]]
         if _is_candidate(s, k, image):
             _note(s, MIRROR, element)
             _unmask(s, k, image)

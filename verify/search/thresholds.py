@@ -115,7 +115,7 @@ def _images(base: Linear, w: Weights) -> NDArray[np.int8]:
     sizes = tuple(map(abs, w))
     orders = sorted(set(permutations(sizes))) if base.prompts == "full" else [sizes]
     placed = np.array(orders, dtype=np.int8)
-    signs = np.array(list(product((1, -1), repeat=np.count_nonzero(w))), dtype=np.int8)
+    signs = np.array(list(product((1, -1), repeat=sum(map(bool, w)))), dtype=np.int8)
     which_sign = np.maximum(np.cumsum(placed != 0, axis=1) - 1, 0)
     images: NDArray[np.int8] = (signs[:, which_sign] * placed).reshape(-1, len(w))
     return images

@@ -63,7 +63,7 @@ class Search:
         """Branches with `depth` chosen points that cover a branch, unless they are too many."""
         run = self.run(branch, cut=depth)
         whole = branch.candidates | sum(1 << x for x in branch.chosen)
-        path, leaves = [Branch((), whole)], []
+        path, leaves = [Branch((), whole)], list[Branch]()
         for value, kind in _events(run):
             chosen, candidates = path[-1]
             if kind == LEAVE:
