@@ -6,8 +6,9 @@ the busy-beaver format (`1RB 0LA`) or as a triple (state, bit, move).
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ from verify.formats.text import fail
 from verify.formats.tokens import parse_tokens
 from verify.models.base import BaseClass, String
 from verify.models.linear import Linear
+from verify.models.matrix import Matrix
 from verify.models.sample import MAX_STEPS, Example, Sample
 from verify.models.separate import Separate
 from verify.models.sparse import Sparse
@@ -36,34 +38,40 @@ _TRIPLE = r"(\d{1,5})[\s,]+([01])[\s,]+([+-]?[01])\b"
 
 
 def read_examples(
-    path: str | Path, kind: type[BaseClass], params: Mapping[str, Any]
+    path: str | Path, kind: type[BaseClass] | Callable[[int], BaseClass], params: Mapping[str, Any]
 ) -> tuple[Sample, list[int]]:
-    """The examples for a class, and the line of each.
+    """The examples for a class, and the line of each. A user's own class is a function of T.
 
     Where `params` leaves them out, T is the length of the chains, and the n of a transformer
     or a Turing machine is that of the prompts.
     """
-    columns = _read_columns(path)
-    given = dict(params)
+    columns, given = _read_columns(path), dict(params)
     T = given.pop("T", None)
-    if T is None and "chain" not in columns:
-        fail(path, None, "labels do not show the number of steps: give T")
-    own = {"T": T or 1} if "T" in kind.parameters() else {}
     if kind in (Turing, Transformer) and "n" not in given:
         lengths = list(map(len, columns["prompt"].strings((0, 1))))
         given["n"] = max(lengths) if kind is Turing else _usual(lengths)
-    base = kind.from_params(given | own)
+
+    @cache
+    def base_at(T: int) -> BaseClass:
+        if not isinstance(kind, type):
+            return kind(T)
+        return kind.from_params(given | ({"T": T} if "T" in kind.parameters() else {}))
+
     targets: Sequence[String | bool]
     if "chain" in columns:
-        targets = chains = _chains(columns["chain"], base, T)
+        targets = chains = _chains(columns["chain"], base_at(T or 1), T)
         T = len(chains[0])
+        for row, chain in enumerate(chains if isinstance(base_at(T), Matrix) else ()):
+            if not set(chain) <= set(base_at(T).tokens):
+                columns["chain"].refuse(row, "has a token that the class never writes")
         if "label" in columns:
-            _check_answers(columns["label"], [base.answer(chain[-1]) for chain in chains])
-        base = kind.from_params(given | dict.fromkeys(own, T))
+            _check_answers(columns["label"], [base_at(T).answer(chain[-1]) for chain in chains])
+    elif T is None:
+        fail(path, None, "labels do not show the number of steps: give T")
     else:
         targets = _labels(columns["label"])
-    examples = tuple(map(Example, _prompts(columns["prompt"], base), targets))
-    return Sample(base, T, examples), columns["prompt"].lines
+    examples = tuple(map(Example, _prompts(columns["prompt"], base_at(T)), targets))
+    return Sample(base_at(T), T, examples), columns["prompt"].lines
 
 
 @dataclass(frozen=True)
@@ -138,7 +146,8 @@ def _prompts(column: _Column, base: BaseClass) -> list[String]:
         if (size := len(inputs) * base.n) > MAX_BYTES:
             raise TooLarge(f"the padded inputs have {size:,} bits; the limit is {MAX_BYTES:,}")
         return [embed((0,) * (base.n - len(bits)) + bits) for bits in inputs]
-    strings = column.strings(base.tokens)
+    used = {token for x in base.domain() for token in x} if isinstance(base, Matrix) else ()
+    strings = column.strings(_alphabet(used or base.tokens))
     if isinstance(base, Transformer):
         column.check_lengths(strings, base.n, base.n, f"prompts have n = {base.n:,}")
     elif isinstance(base, Linear | Sparse | Separate):
@@ -155,7 +164,7 @@ def _chains(column: _Column, base: BaseClass, T: int | None) -> list[String]:
     if isinstance(base, Turing):
         chains = column.parsed(lambda cell: _parse_steps(cell, base))
     else:
-        chains = column.strings(base.tokens)
+        chains = column.strings(_alphabet(base.tokens))
     lengths = list(map(len, chains))
     if T is None:
         T = max(lengths) if column.may_be_numbers() else _usual(lengths)
@@ -197,6 +206,11 @@ def _check_answers(column: _Column, answers: list[bool]) -> None:
     for row, (label, answer) in enumerate(zip(_labels(column), answers, strict=True)):
         if label != answer:
             column.refuse(row, "is not the answer that the chain ends in; keep one of the columns")
+
+
+def _alphabet(tokens: Collection[int]) -> Sequence[int]:
+    """A user's class shows only the tokens that it uses, which may be one of a pair."""
+    return next((pair for pair in [(0, 1), (-1, 1)] if set(tokens) <= set(pair)), sorted(tokens))
 
 
 def _usual(lengths: list[int]) -> int:

@@ -9,14 +9,15 @@ from verify.models.base import String, Token
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 _SEPARATORS = re.compile(r"[\s,;|]+")
+_BINARY = ({-1, 1}, {0, 1})
 _BRACKETS = ("[]", "()", "{}")
 
 
 def parse_tokens(text: str, tokens: Sequence[Token] = (-1, 1)) -> String:
     """The string that the text spells, over a class's tokens.
 
-    Of two tokens, `-`, `0` and `-1` stand for the first, and `+`, `1` and `+1` for the second.
-    Tokens of a larger alphabet are written as themselves.
+    Where they are ±1, or 0 and 1, the lower is any of `-`, `0` and `-1`, and the higher is `+` or
+    `1`. Tokens of other alphabets are written as themselves.
     """
     plain = unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).strip()
     if plain[:1] + plain[-1:] in _BRACKETS:
@@ -25,7 +26,7 @@ def parse_tokens(text: str, tokens: Sequence[Token] = (-1, 1)) -> String:
     spellings = _spellings(words, tokens)
     symbols = [symbol for word in words for symbol in _symbols(word, spellings)]
     if (stray := next((s for s in symbols if s not in spellings), None)) is not None:
-        forms = "+-+, 101 or 1 -1 1" if len(tokens) == 2 else ", ".join(spellings)
+        forms = "+-+, 101 or 1 -1 1" if set(tokens) in _BINARY else f"some of {brief(tokens)}"
         raise InputError(f"{brief(stray)} in {brief(text)} is not a token; write {forms}")
     return tuple(spellings[symbol] for symbol in symbols)
 
@@ -41,7 +42,7 @@ def show_tokens(string: Sequence[Token], tokens: Sequence[Token] = (-1, 1)) -> s
 
 def _spellings(words: list[str], tokens: Sequence[Token]) -> dict[str, Token]:
     """A string keeps to one notation: next to -1, a 0 could be padding as well as a token."""
-    if len(tokens) != 2:
+    if set(tokens) not in _BINARY:
         return {str(token): token for token in tokens}
     low, high = sorted(tokens)
     joined = "".join(words)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from verify.errors import InputError, TooLarge, brief
 from verify.models.base import BaseClass, Hypothesis, String
 from verify.models.concepts import end_to_end, read_concepts
+from verify.models.matrix import Matrix
 from verify.models.named import check_allowed, frozen
 from verify.models.separate import Separate
 
@@ -59,6 +60,8 @@ class Sample:
         check_allowed("the loss", loss, LOSSES)
         if loss != "answer" and not self.has_chains:
             raise InputError(f"the {loss} loss needs chains; labels have an answer loss only")
+        if loss == "token" and self.T > 1 and isinstance(self.base, Matrix):
+            raise InputError("your class is tabulated on its own chains, so it has no token loss")
 
     def errors(self, h: Hypothesis, loss: str) -> list[int]:
         """The loss of h on each example.

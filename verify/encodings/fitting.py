@@ -1,0 +1,139 @@
+"""Fitting: one unknown member whose loss on a sample is within a budget."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, ClassVar
+
+from verify.encodings.formula import Formula
+from verify.encodings.question import Decoder, Question
+from verify.encodings.rules import UnknownRun, UnknownTable, UnknownWeights
+from verify.errors import InputError
+from verify.models.concepts import Concepts, EndToEnd, end_to_end
+from verify.models.linear import Linear
+from verify.models.named import choice, data, integer
+from verify.models.sample import LOSSES, Sample, sample_of
+from verify.models.separate import Separate
+from verify.models.sparse import Sparse
+from verify.models.transformer import Transformer
+from verify.models.turing import Turing
+
+Weighted = Linear | Sparse | Separate | Transformer
+
+
+@dataclass(frozen=True)
+class Fitting(Question):
+    """Does some hypothesis have a loss of at most `most` on examples (prompt, chain or label)?"""
+
+    name: ClassVar[str] = "fitting"
+    concepts: Concepts = data()
+    examples: tuple[Any, ...] = data()
+    loss: str = choice(*LOSSES)
+    most: int = integer(0, 2**62, default=0)
+
+    @cached_property
+    def sample(self) -> Sample:
+        if not isinstance(self.concepts, EndToEnd):
+            raise InputError(f"examples are fitted end to end, not to {self.concepts}")
+        sample = sample_of(self.concepts.base, self.examples, self.concepts.T)
+        sample.check_loss(self.loss)
+        return sample
+
+    def statement(self) -> str:
+        if self.most == 0 and self.loss == self.sample.natural_loss:
+            return f"some hypothesis of {self.concepts.base} fits {self.sample}"
+        return (
+            f"some hypothesis of {self.concepts.base} has {self.loss} loss at most {self.most:,} "
+            f"on {self.sample}"
+        )
+
+    def encode(self, formula: Formula) -> Decoder:
+        sample, base = self.sample, self.concepts.base
+        rule: UnknownWeights | UnknownTable | UnknownRun
+        if isinstance(base, Weighted):
+            rule = UnknownWeights(formula, sample)
+        elif isinstance(base, Turing):
+            rule = (
+                UnknownRun(formula, sample)
+                if self.loss == "answer"
+                else UnknownTable(formula, base)
+            )
+        else:
+            return self._by_list(formula)
+        if isinstance(rule, UnknownRun) or (
+            isinstance(rule, UnknownWeights) and self.loss == "answer"
+        ):
+            right = [rule.answers(prompt, label) for prompt, label in sample.labels]
+        else:
+            chains = [rule.writes_each(prompt, chain) for prompt, chain in sample.chains]
+            if self.loss == "token" or self.most == 0:
+                right = [step for steps in chains for step in steps]
+            else:
+                right = [_all_of(formula, steps) for steps in chains]
+        formula.reserve(5 * len(right) * self.most * (self.most < len(right)))
+        formula.at_most(self.most, [-literal for literal in right])
+        return rule.decode
+
+    def replay(self, witness: Any) -> bool:
+        h = self.concepts.base.read_hypothesis(witness)
+        return sum(self.sample.errors(h, self.loss)) <= self.most
+
+    def _by_list(self, formula: Formula) -> Decoder:
+        """Any other class is finite. The one clause lists its members that are good enough."""
+        good = [h for h in self.concepts.base.listed_hypotheses() if self.replay(h)]
+        chosen = [formula.var() for _ in good]
+        formula.clause(*chosen)
+        return lambda model: next(h for h, v in zip(good, chosen, strict=True) if model[v])
+
+
+@dataclass(frozen=True)
+class SmallFitting(Fitting):
+    """The same, with integer weights from −`largest` to `largest`, the bias included."""
+
+    name: ClassVar[str] = "small-fitting"
+    largest: int = integer(0, 2**62, default=1)
+
+    def statement(self) -> str:
+        return f"{super().statement()} with integer weights of size at most {self.largest:,}"
+
+    def encode(self, formula: Formula) -> Decoder:
+        decode = super().encode(formula)
+        formula.reserve(8 * (self.largest + 1) * len(formula.reals))
+        for weight in formula.reals.values():
+            values = range(-self.largest - 1, self.largest + 1)
+            above = [formula.var() for _ in values]
+            for value, literal in zip(values, above, strict=True):
+                formula.implies(literal, [(weight, 1)], value + 1)
+                formula.implies(-literal, [(weight, -1)], -value)
+            for lower, higher in pairwise(above):
+                formula.clause(lower, -higher)
+            formula.clause(above[0])
+            formula.clause(-above[-1])
+        return decode
+
+    def replay(self, witness: Any) -> bool:
+        return super().replay(witness) and largest_weight(witness) <= self.largest
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.concepts.base, Weighted):
+            raise InputError(f"{self.concepts.base} has no weights")
+
+
+def fitting(
+    sample: Sample, loss: str | None = None, most: int = 0, largest: int | None = None
+) -> Fitting:
+    asked = end_to_end(sample.base, sample.T), sample.examples, loss or sample.natural_loss, most
+    return Fitting(*asked) if largest is None else SmallFitting(*asked, largest)
+
+
+def largest_weight(weights: Any) -> int:
+    """The largest absolute value in a weight vector, or in a tuple of them."""
+    return abs(weights) if isinstance(weights, int) else max(map(largest_weight, weights))
+
+
+def _all_of(formula: Formula, literals: list[int]) -> int:
+    together = formula.var()
+    for literal in literals:
+        formula.clause(-together, literal)
+    return together
