@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from html import escape
 from typing import Any, NoReturn
 
 from verify.errors import Contradiction
@@ -35,6 +36,10 @@ class Bound:
         if isinstance(self.value, float) and not math.isinf(self.value):
             raise TypeError(f"a bound is an integer or a fraction, not the float {self.value}")
 
+    def rank(self, side: str) -> tuple[Number, int]:
+        """Of two bounds on the same side, the one of higher rank is tighter or better founded."""
+        return self.value if side == "lower" else -self.value, self.evidence.strength
+
     def __bool__(self) -> NoReturn:
         raise TypeError("a bound is not a truth value: compare its .value")
 
@@ -64,10 +69,20 @@ class Bounds:
             raise ValueError(f"{self} is an interval: read .lower.value and .upper.value")
         return self.lower.value
 
+    @property
+    def sides(self) -> dict[str, Bound]:
+        return {"lower": self.lower, "upper": self.upper}
+
+    def to_json(self) -> dict[str, Any]:
+        return {side: number_to_json(bound.value) for side, bound in self.sides.items()} | {
+            "evidence": {side: bound.evidence.value for side, bound in self.sides.items()},
+            "reason": {side: bound.reason for side, bound in self.sides.items()},
+        }
+
     def __and__(self, other: "Bounds") -> "Bounds":
         return Bounds(
-            max(self.lower, other.lower, key=lambda b: (b.value, b.evidence.strength)),
-            max(self.upper, other.upper, key=lambda b: (-b.value, b.evidence.strength)),
+            max(self.lower, other.lower, key=lambda bound: bound.rank("lower")),
+            max(self.upper, other.upper, key=lambda bound: bound.rank("upper")),
         )
 
     def __bool__(self) -> NoReturn:
@@ -77,6 +92,13 @@ class Bounds:
         if self.exact:
             return show_number(self.value)
         return f"[{show_number(self.lower.value)}, {show_number(self.upper.value)}]"
+
+    def _repr_html_(self) -> str:
+        rows = (
+            f"<tr><th>{side}<td>{show_number(b.value)}<td>{b.evidence}<td>{escape(b.reason)}"
+            for side, b in self.sides.items()
+        )
+        return f"<table><tr><th>bound<th>value<th>evidence<th>reason{''.join(rows)}</table>"
 
 
 def at_least(value: Number, evidence: Evidence, reason: str) -> Bounds:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import product
+from math import gcd, lcm
 from operator import mul
 from typing import ClassVar
 
@@ -16,6 +18,14 @@ Weights = tuple[int, ...]  # (w_0, w_1, …, w_d): the bias, then the weight at 
 
 def sign(total: int) -> int:
     return 1 if total >= 0 else -1
+
+
+def integer_multiple(point: Sequence[Fraction]) -> tuple[int, ...]:
+    """The least positive multiple of a rational vector that is a vector of integers."""
+    scale = lcm(*(value.denominator for value in point))
+    scaled = [int(value * scale) for value in point]
+    divisor = gcd(*scaled) or 1
+    return tuple(value // divisor for value in scaled)
 
 
 @dataclass(frozen=True)

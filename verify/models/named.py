@@ -41,6 +41,7 @@ class Named:
 
     name: ClassVar[str]
     family: ClassVar[str]
+    listed: ClassVar[bool] = True  # whether `find` finds it
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -81,7 +82,8 @@ class Named:
         """The built-in members of this family, by name."""
         package = cls.__module__.rpartition(".")[0]
         modules = {module.__name__ for module in modules_of(package)}
-        found = (c for c in _descendants(cls) if "name" in vars(c) and c.__module__ in modules)
+        named = (c for c in _descendants(cls) if "name" in vars(c) and c.listed)
+        found = (c for c in named if c.__module__ in modules)
         return {member.name: member for member in sorted(found, key=lambda c: c.name)}
 
     @classmethod

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import gcd, lcm
+from math import gcd
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from verify.models.linear import integer_multiple as integer_multiple
 
 
 @dataclass(frozen=True)
@@ -61,11 +63,3 @@ def _ratio_test(inverse: NDArray[Any], column: NDArray[Any]) -> int:
         least = min(ratios)
         tied = [i for i, ratio in zip(tied, ratios, strict=True) if ratio == least]
     return tied[0]
-
-
-def integer_multiple(point: Sequence[Fraction]) -> tuple[int, ...]:
-    """The least positive multiple of a rational vector that is a vector of integers."""
-    scale = lcm(*(value.denominator for value in point))
-    scaled = [int(value * scale) for value in point]
-    divisor = gcd(*scaled) or 1
-    return tuple(value // divisor for value in scaled)

@@ -1,0 +1,20 @@
+"""`python -m verify.certificates PATH…` checks certificates with nothing but Python installed."""
+
+import sys
+from pathlib import Path
+
+from verify.certificates.checker import check
+from verify.certificates.files import certificate_files, read_certificate
+from verify.certificates.finding import Rejected
+from verify.errors import InputError
+
+if __name__ == "__main__":
+    place = "certificates"
+    try:
+        for path in certificate_files(map(Path, sys.argv[1:] or ["."])):
+            place = str(path)
+            finding = check(read_certificate(path))
+            print(f"{place}: {finding.proves}", *finding.assumes, sep="; assuming that ")
+    except (Rejected, InputError) as error:
+        print(f"{place}: {error}", file=sys.stderr)
+        sys.exit(1 if isinstance(error, Rejected) else 2)

@@ -1,0 +1,51 @@
+"""Arithmetic on bounds, for predictions and comparisons that are not integers."""
+
+import math
+from collections.abc import Callable
+from decimal import Context
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from verify.bounds import Bound, Bounds, Evidence, Number
+
+PLACES = 10**6
+
+
+def ratio(top: Bounds, bottom: Bounds) -> Bounds:
+    """The quotient, which rests on the weaker evidence of the two."""
+
+    def bound(a: Bound, b: Bound, otherwise: Number) -> Bound:
+        defined = a.value < math.inf and 0 < b.value < math.inf
+        value = Fraction(a.value) / Fraction(b.value) if defined else otherwise
+        evidence = min(a.evidence, b.evidence, key=lambda evidence: evidence.strength)
+        return Bound(value, evidence, f"the quotient of two bounds: {a.reason}; {b.reason}")
+
+    return Bounds(bound(top.lower, bottom.upper, 0), bound(top.upper, bottom.lower, math.inf))
+
+
+def increasing(function: Callable[[int], int | Fraction], integer: Bounds) -> Bounds:
+    """A prediction that grows with a computed integer, which a time limit may leave open."""
+    return _image(integer, function, function)
+
+
+def one_plus_ln(integer: Bounds, times: int | Fraction = 1) -> Bounds:
+    """(1 + ln n)·times for n ≥ 1, between millionths. `decimal` rounds a logarithm correctly."""
+
+    def end(n: int, side: int) -> Fraction:
+        logarithm = Fraction(Context(prec=40).ln(n)) + Fraction(side, 10**30) if n > 1 else 0
+        return Fraction(side * math.ceil(side * (1 + logarithm) * times * PLACES), PLACES)
+
+    return _image(integer, partial(end, side=-1), partial(end, side=1))
+
+
+def rounded_up(bounds: Bounds) -> Bounds:
+    return _image(bounds, math.ceil, math.ceil)
+
+
+def _image(
+    bounds: Bounds, lower: Callable[[Any], Number], upper: Callable[[Any], Number]
+) -> Bounds:
+    top = upper(bounds.upper.value) if bounds.upper.value < math.inf else math.inf
+    ends = lower(bounds.lower.value), top
+    return Bounds(*[Bound(end, Evidence.THEOREM, "predicted") for end in ends])

@@ -1,0 +1,140 @@
+"""What a claim yields on one instance: values, each set against its prediction."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import NoReturn, TypeAlias
+
+from verify.bounds import Bounds, Evidence, exactly
+
+Prediction: TypeAlias = int | Fraction | Bounds
+
+
+class Verdict(StrEnum):
+    """Of several verdicts, the first in this order stands for all."""
+
+    REFUTED = "refuted"
+    UNDECIDED = "undecided"
+    TIGHT = "tight"  # an inequality that holds with equality
+    HOLDS = "holds"
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a verdict is not a truth value: compare it with Verdict.HOLDS and so on")
+
+
+def overall(verdicts: Iterable[Verdict | None]) -> Verdict | None:
+    return min((v for v in verdicts if v is not None), key=list(Verdict).index, default=None)
+
+
+@dataclass(frozen=True)
+class Check:
+    """`computed relation predicted`. With no relation, it is a value to tabulate."""
+
+    label: str
+    computed: Bounds
+    relation: str = ""
+    predicted: Bounds | None = None
+    by: str = ""  # the prediction as a formula
+    yes_no: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.computed, Bounds):
+            raise TypeError(f"{self.label}: wrap a plain value in replayed(…) or searched(…)")
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if self.predicted is None:
+            return None
+        return compare(self.computed, self.relation, self.predicted)
+
+    def show(self, bounds: Bounds) -> str:
+        if self.yes_no:
+            return ("yes" if bounds.value else "no") if bounds.exact else "undecided"
+        return str(bounds)
+
+    def __str__(self) -> str:
+        found = f"{self.label} is {self.show(self.computed)}"
+        if self.predicted is None:
+            return found
+        return f"{found}, predicted {self.relation} {self.show(self.predicted)}: {self.verdict}"
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """A time or another figure that varies between runs. It decides nothing."""
+
+    label: str
+    value: float
+
+
+@dataclass(frozen=True)
+class Worked:
+    """A small example for the report: Markdown text, and a table whose first row is its header."""
+
+    text: str
+    table: Sequence[Sequence[object]] = ()
+
+
+Checks: TypeAlias = Iterator[Check | Measurement | Worked]
+
+
+def compare(left: Bounds, relation: str, right: Bounds) -> Verdict:
+    """The verdict that is right for all values in the two intervals, if there is one."""
+    if relation == "≥":
+        return compare(right, "≤", left)
+    above, below = left.lower.value > right.upper.value, left.upper.value < right.lower.value
+    if above or (below and relation == "="):
+        return Verdict.REFUTED
+    if left.exact and right.exact and not below:
+        return Verdict.HOLDS if relation == "=" else Verdict.TIGHT
+    if relation == "≤" and left.upper.value <= right.lower.value:
+        return Verdict.HOLDS
+    return Verdict.UNDECIDED
+
+
+def equal(label: str, computed: Bounds, predicted: Prediction, by: str = "") -> Check:
+    return Check(label, computed, "=", _bounds(predicted), by)
+
+
+def at_most(label: str, computed: Bounds, predicted: Prediction, by: str = "") -> Check:
+    return Check(label, computed, "≤", _bounds(predicted), by)
+
+
+def at_least(label: str, computed: Bounds, predicted: Prediction, by: str = "") -> Check:
+    return Check(label, computed, "≥", _bounds(predicted), by)
+
+
+def answer(label: str, computed: Bounds, predicted: bool | None = None) -> Check:
+    """The answer to a yes/no question, with or without a prediction."""
+    if predicted is None:
+        return Check(label, computed, yes_no=True)
+    return Check(label, computed, "=", _bounds(int(predicted)), yes_no=True)
+
+
+def value(label: str, computed: Bounds) -> Check:
+    return Check(label, computed)
+
+
+def measured(label: str, figure: float) -> Measurement:
+    return Measurement(label, figure)
+
+
+def worked(text: str, table: Sequence[Sequence[object]] = ()) -> Worked:
+    return Worked(text, table)
+
+
+def replayed(result: int | Fraction, reason: str) -> Bounds:
+    """A value read off one given object by exact arithmetic."""
+    return exactly(+result, Evidence.WITNESS, reason)
+
+
+def searched(result: int | Fraction, reason: str) -> Bounds:
+    """A value found by going through all cases, with no certificate."""
+    return exactly(+result, Evidence.SEARCH, reason)
+
+
+def _bounds(predicted: Prediction) -> Bounds:
+    if isinstance(predicted, Bounds):
+        return predicted
+    return exactly(predicted, Evidence.THEOREM, "predicted")

@@ -1,0 +1,136 @@
+"""A claim: its statement, its grids, and the function that checks one instance."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, Required, TypedDict, Unpack
+
+from verify.bounds import Bounds
+from verify.claims.checks import Check, Measurement, Verdict, Worked, overall
+from verify.errors import InputError
+from verify.measures.settings import using
+from verify.solvers.worker import Stopped
+from verify.sweeps.grid import Params
+
+TIERS = ("quick", "full")
+tier: ContextVar[str] = ContextVar("tier", default="quick")
+Item = Check | Measurement | Worked
+Body = Callable[..., Iterable[Item] | Check]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """The checks with these labels against the parameter x. Predictions are dashed.
+
+    `panels` names a parameter that gets a panel for each value; the others get a line for each.
+    """
+
+    x: str
+    labels: Sequence[str]
+    y: str = ""
+    panels: str = ""
+    log_x: bool = False
+    log_y: bool = False
+    where: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """The function's docstring is the title, a blank line, and the statement in Markdown."""
+
+    body: Body
+    quick: Sequence[Params]
+    full: Sequence[Params] = ()  # the instances that the full tier adds
+    source: str = ""
+    caveat: str = ""  # what the finite check does not show
+    plots: Sequence[Plot] = ()
+    pivot: tuple[str, str] | None = None  # parameters for the rows and columns of a lead table
+    correction: str = ""  # of a statement that is expected to be refuted
+    suggests: str = ""  # for an open question: what the values suggest
+    extend: str = ""  # for an open question: a command that computes more values
+
+    def __post_init__(self) -> None:
+        if not self.body.__doc__ or not self.quick:
+            raise InputError(f"the claim {self.name} needs a docstring and a non-empty quick grid")
+
+    @property
+    def name(self) -> str:
+        return self.body.__name__
+
+    @property
+    def title(self) -> str:
+        return " ".join(inspect.cleandoc(self.body.__doc__ or "").partition("\n\n")[0].split())
+
+    @property
+    def statement(self) -> str:
+        return inspect.cleandoc(self.body.__doc__ or "").partition("\n\n")[2]
+
+    def instances(self, tier: str) -> list[Params]:
+        added = [params for params in self.full if tier == "full" and params not in self.quick]
+        return [*self.quick, *added]
+
+    def __call__(self, **params: Any) -> "Outcome":
+        """Checks one instance. Upper bounds are certified unless the claim says otherwise."""
+        items: list[Item] = []
+        try:
+            with using(proofs=True):
+                found = self.body(**params)
+                items.extend([found] if isinstance(found, Check) else found)
+        except Stopped as reason:
+            items.append(Check(f"the rest ({reason})", Bounds(), "=", Bounds()))
+        if not all(isinstance(item, Item) for item in items) or not items:
+            raise InputError(f"the claim {self.name} must yield checks, such as equal(…)")
+        return Outcome(self, params, items)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    claim: Claim = field(repr=False)
+    params: Params
+    items: Sequence[Item]
+
+    @property
+    def checks(self) -> list[Check]:
+        return [item for item in self.items if isinstance(item, Check)]
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return overall(check.verdict for check in self.checks)
+
+    @property
+    def failed(self) -> bool:
+        """A claim fails when it is refuted; a refutation, when the statement holds after all."""
+        if self.claim.correction:
+            return self.verdict not in (Verdict.REFUTED, Verdict.UNDECIDED)
+        return self.verdict == Verdict.REFUTED
+
+
+class Details(TypedDict, total=False):
+    quick: Required[Sequence[Params]]
+    full: Sequence[Params]
+    source: str
+    caveat: str
+    plots: Sequence[Plot]
+    pivot: tuple[str, str]
+
+
+def claim(**details: Unpack[Details]) -> Callable[[Body], Claim]:
+    """A statement that is to hold on every instance."""
+    return lambda body: Claim(body, **details)
+
+
+def refutation(*, correction: str, **details: Unpack[Details]) -> Callable[[Body], Claim]:
+    """A statement that is to be refuted on every instance, with the statement that is true."""
+    return lambda body: Claim(body, correction=correction, **details)
+
+
+def open_question(
+    *, suggests: str, extend: str, **details: Unpack[Details]
+) -> Callable[[Body], Claim]:
+    """A question. The statement says what is known, and the caveat what values cannot show."""
+    return lambda body: Claim(body, suggests=suggests, extend=extend, **details)
+
+
+def instance_id(params: Params) -> str:
+    return ",".join(f"{name}={value}" for name, value in params.items())

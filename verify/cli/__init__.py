@@ -1,0 +1,1 @@
+"""The command line. A module of this package that defines `command` is a command of that name."""

@@ -1,0 +1,39 @@
+"""`verify list`."""
+
+import dataclasses
+from collections.abc import Mapping
+
+from verify.claims.discovery import all_claims
+from verify.measures.quantity import Quantity
+from verify.models.base import BaseClass
+from verify.models.named import Named
+from verify.report.sheet import Sheet
+from verify.sweeps.grid import flag, options_of
+
+
+def command() -> None:
+    """List the quantities, the classes and the claims."""
+    print(f"Quantities\n\n{_members(Quantity.members())}\n")
+    print(f"Classes (each also takes -T, by default 1)\n\n{_members(BaseClass.members())}\n")
+    first, *rest = ([f"  {name}", claim.title] for name, claim in all_claims().items())
+    print(f"Claims\n\n{_indented(Sheet(first, rest))}")
+
+
+def _members(members: Mapping[str, type[Named]]) -> str:
+    rows = []
+    for name, kind in members.items():
+        rows.append([name, (kind.__doc__ or "").partition("\n")[0]])
+        if usage := " ".join(_usage(field) for field in options_of(kind).values()):
+            rows.append(["", usage])
+    return _indented(Sheet(rows[0], rows[1:]))
+
+
+def _usage(field: "dataclasses.Field[object]") -> str:
+    allowed = field.metadata.get("allowed", ["VALUE"])
+    values = f"{allowed[0]}..{allowed[-1]}" if isinstance(allowed, range) else "|".join(allowed)
+    usage = f"{flag(field.name)} {values}"
+    return usage if field.default is dataclasses.MISSING else f"[{usage}]"
+
+
+def _indented(sheet: Sheet) -> str:
+    return "\n".join(f"  {line}" for line in sheet.text(right=False).splitlines())

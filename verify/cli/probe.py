@@ -1,0 +1,98 @@
+"""`verify probe`."""
+
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from verify.cli import options
+from verify.cli.options import running, split_words, take
+from verify.formats.output import write_certificates
+from verify.measures.quantity import Quantity
+from verify.measures.run import Result, compute
+from verify.models.named import check_allowed
+from verify.report.plots import check_suffix
+from verify.report.results import Results, evidence_summary, json_line
+from verify.sweeps.grid import Classes, Probe
+from verify.sweeps.parallel import in_order
+
+FORMATS = ("table", "markdown", "csv", "json", "latex")
+
+
+def command(
+    words: Annotated[list[str], Argument(metavar="QUANTITY CLASS [-d 2..5] [-T 1,2,8] ...")],
+    engine: options.Engine = "auto",
+    timeout: options.Timeout = options.TIMEOUT,
+    memory: options.Memory = options.MEMORY,
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
+    store: options.StoreFile = None,
+    certificates: options.Certificates = None,
+    record: Annotated[
+        Path | None, Option(metavar="DIR", help="Start from the records here, and improve them.")
+    ] = None,
+    seed: options.Seed = 0,
+    form: Annotated[
+        str, Option("--format", metavar="NAME", help=", ".join(FORMATS) + ".")
+    ] = "table",
+    json: options.Json = False,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Save a .svg or .pdf plot.")] = None,
+) -> None:
+    """Compute a quantity of a class over ranges of its parameters.
+
+    For example: verify probe vc linear -d 1..4 -T 1,2,8 --prompts full
+
+    The quantity is that of the end-to-end class at T, and T = 1 is the base class. CLASS is a
+    name, a .py file or a 0/1 matrix. `verify list` gives the quantities, the classes and their
+    parameters (-d, -T, -k, -m, --prompts, ...), each of which takes values such as 3, 2..5 or 1,2,8.
+    """
+    arguments, values = split_words(words)
+    quantity, source = take(arguments, "QUANTITY", "[CLASS]")
+    check_allowed("--format", form := "json" if json else form, FORMATS)
+    if plot:
+        check_suffix(plot)
+    Quantity.find(quantity)
+    probe = Probe(quantity, source and Classes(source))
+    cells = probe.cells(values | ({"seed": str(seed)} if "seed" in probe.options else {}))
+
+    def solve(cell: Quantity) -> Result:
+        result = compute(cell)
+        if certificates:
+            write_certificates(certificates, cell.key, result.bounds)
+        return result
+
+    results = Results()
+    limits = {"engine": engine, "timeout": timeout, "memory": memory, "seed": seed}
+    try:
+        with (
+            running(jobs, scheduler, store, certificates, record, **limits) as display,
+            closing(in_order(solve, cells)) as finished,
+        ):
+            display.total = len(cells)
+            for result in finished:
+                results.append(result)
+                display.advance(f"{result.quantity}: {result.bounds}")
+                if form == "json":
+                    print(json_line(result), flush=True)
+    finally:  # what is finished is printed, whatever ended the run
+        if results and form != "json":
+            print(_table(results) if form == "table" else getattr(results, form)())
+    if plot:
+        results.plot(plot)
+
+
+def _table(results: Results) -> str:
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    lines = [results.title, "", results.sheet().text(width), ""]
+    if len(results) == 1:
+        for word, bound in zip(("least", "most"), results[0].bounds.sides.values(), strict=True):
+            lines.append(f"At {word} {bound.value} ({bound.evidence}): {bound.reason}.")
+    else:
+        exact = sum(result.bounds.exact for result in results)
+        summary = evidence_summary(result.bounds for result in results)
+        lines.append(f"{exact} of {len(results)} exact. Evidence, lower / upper: {summary}.")
+    stops = dict.fromkeys(result.stopped for result in results if result.stopped)
+    return "\n".join([*lines, *(f"Stopped early: {reason}." for reason in stops)])

@@ -1,0 +1,114 @@
+"""`verify report`."""
+
+import importlib
+import os
+import shlex
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from verify.claims.definition import TIERS, Claim, Outcome
+from verify.claims.definition import tier as current_tier
+from verify.claims.discovery import all_claims
+from verify.cli import options
+from verify.cli.options import running
+from verify.errors import InputError, brief
+from verify.formats.output import prepare_folder, write_file
+from verify.formats.python import blaming
+from verify.models.named import check_allowed
+from verify.report.data import differences
+from verify.report.index import index
+from verify.report.page import Page
+from verify.report.write import TABLE_SUFFIXES, prepare, write_page, write_page_certificates
+from verify.sweeps.grid import Params
+from verify.sweeps.parallel import in_order
+
+Names = list[str] | None
+JOBS = min(4, os.cpu_count() or 1)
+
+
+def command(
+    tier: Annotated[str, Option(metavar="quick|full", help="How many instances.")] = "quick",
+    out: Annotated[Path, Option(metavar="DIR", help="Where the report goes.")] = Path("reports"),
+    include: Annotated[
+        list[Path] | None, Option(metavar="PATH", help="Add your own claim file or folder.")
+    ] = None,
+    only: Annotated[
+        Names, Option(metavar="CLAIM", help="Write this claim's page, and not the index.")
+    ] = None,
+    check: Annotated[
+        bool, Option("--check", help="Write nothing; fail if a value differs from the report's.")
+    ] = False,
+    tables: Annotated[
+        Names, Option(metavar="FORMAT", help="Also write tables/ as markdown, csv, json or latex.")
+    ] = None,
+    plots: Annotated[
+        Names, Option(metavar="FORMAT", help="Also write plots as pdf or png.")
+    ] = None,
+    certificates: options.Certificates = None,
+    timeout: options.Timeout = 600,
+    memory: options.Memory = options.MEMORY,
+    jobs: options.Jobs = JOBS,
+    scheduler: options.Scheduler = None,
+    store: options.StoreFile = None,
+) -> int:
+    """Check every claim, and write a Markdown report: an index, and a page for each claim."""
+    check_allowed("--tier", tier, TIERS)
+    for form in tables or []:
+        check_allowed("--tables", form, tuple(TABLE_SUFFIXES))
+    for form in plots or []:
+        check_allowed("--plots", form, ("svg", "pdf", "png"))
+    claims = _chosen(all_claims(include or []), only)
+    if not check:
+        prepare(out, list(claims))
+    if certificates:
+        prepare_folder(certificates)
+    current_tier.set(tier)
+    instances = [(claim, params) for claim in claims.values() for params in claim.instances(tier)]
+    again = ["verify", "report", "--tier", tier, *(f"--include={path}" for path in include or [])]
+    pages, problems = {}, []
+    with (
+        running(jobs, scheduler, store, timeout=timeout, memory=memory) as display,
+        closing(in_order(_run, instances)) as outcomes,
+    ):
+        display.total = len(instances)
+        for name, claim in claims.items():
+            found = []
+            for outcome in islice(outcomes, len(claim.instances(tier))):
+                found.append(outcome)
+                display.advance(name)
+            pages[name] = page = Page(claim, found)
+            print(f"{name}: {page.verdict}", flush=True)
+            if certificates:
+                write_page_certificates(page, certificates)
+            if check:
+                problems += differences(page, out)
+            else:
+                write_page(
+                    page, out, shlex.join([*again, "--only", name]), tables or [], plots or []
+                )
+    if check:
+        print(*problems or [f"Every value is as in {out}."], sep="\n")
+    else:
+        if not only:
+            talk = importlib.import_module("claims.talk").TALK
+            write_file(out / "README.md", index(pages, talk, tier))
+        print(f"Wrote {out / (f'{only[0]}.md' if only else 'README.md')}.")
+    verdicts = {page.verdict for page in pages.values()}
+    return 1 if problems or "FAILED" in verdicts else 3 if "undecided" in verdicts else 0
+
+
+def _chosen(claims: dict[str, Claim], only: Names) -> dict[str, Claim]:
+    for name in only or []:
+        if name not in claims:
+            raise InputError(f"unknown claim {brief(name)}; `verify list` gives their names")
+    return {name: claims[name] for name in only} if only else claims
+
+
+def _run(instance: tuple[Claim, Params]) -> Outcome:
+    claim, params = instance
+    with blaming(Path(claim.body.__code__.co_filename)):
+        return claim(**params)

@@ -1,0 +1,1 @@
+"""Questions as formulas. Builds them, solves nothing, and uses the standard library only."""

@@ -1,0 +1,53 @@
+"""Writes files so that a crash leaves either the old contents or the new."""
+
+import os
+from pathlib import Path
+from threading import get_ident
+from typing import Any
+
+from verify.bounds import Bounds
+from verify.certificates.files import serialise
+from verify.errors import InputError
+
+
+def write_file(path: Path, contents: str | bytes) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{get_ident()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def prepare_folder(folder: Path) -> None:
+    """Refuses a folder that cannot be written, before any work is done."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be used as a folder: {error.strerror}") from None
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"{folder}: this folder cannot be written")
+
+
+def write_certificate(folder: Path, stem: str, certificate: dict[str, Any]) -> Path:
+    suffix, contents = serialise(certificate)
+    write_file(path := folder / f"{stem}{suffix}", contents)
+    return path
+
+
+def write_certificates(folder: Path, stem: str, bounds: Bounds) -> dict[str, Path]:
+    """Writes the certificate of each bound that has one. The name says what it proves."""
+    written = {}
+    for side, bound in bounds.sides.items():
+        relation = "at-least" if side == "lower" else "at-most"
+        if bounds.exact and bounds.lower.certificate == bounds.upper.certificate:
+            relation = "exactly"
+        value = f"-{bound.value}" if isinstance(bound.value, int) else ""
+        if bound.certificate:
+            name = f"{stem}.{relation}{value[:30]}"
+            written[side] = write_certificate(folder, name, bound.certificate)
+    return written

@@ -1,0 +1,43 @@
+"""Imports a Python file that the user names: a class of their own, or a claim."""
+
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+
+import cloudpickle
+
+from verify.errors import InputError
+from verify.formats.text import read_bytes
+
+MAX_BYTES = 2**24
+
+
+def load_python(path: Path) -> ModuleType:
+    source = read_bytes(path, MAX_BYTES)
+    module = ModuleType(f"_user_{sha256(bytes(path.resolve())).hexdigest()[:12]}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    cloudpickle.register_pickle_by_value(module)  # solver processes cannot import it by name
+    with blaming(path):
+        exec(compile(source, str(path), "exec"), vars(module))
+    return module
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turns an exception that passes through the user's file into one line that names the place."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        cause = str(error)
+        if isinstance(error, SyntaxError):
+            lines, cause = [error.lineno], error.msg
+        if not lines:
+            raise
+        raise InputError(f"{path}, line {lines[-1]}: {type(error).__name__}: {cause}") from error

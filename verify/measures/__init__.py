@@ -1,0 +1,1 @@
+"""Quantities. Each picks an engine and returns bounds; a new one is one new file here."""

@@ -1,0 +1,63 @@
+"""The number of distinct functions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from verify.bounds import Bounds, Evidence, at_least, at_most, exactly
+from verify.certificates.finding import Certificate, certificate
+from verify.encodings.question import Question
+from verify.encodings.unlisted import Unlisted
+from verify.errors import Contradiction
+from verify.measures.quantity import Job, OfClass
+from verify.measures.run import measure
+from verify.models.concepts import Concepts
+from verify.steps import Step
+
+
+@dataclass(frozen=True)
+class Count(OfClass):
+    """The number of distinct functions on the prompts."""
+
+    name: ClassVar[str] = "count"
+    kinds: ClassVar[tuple[str, ...]] = ("count",)
+
+    def theorems(self) -> Bounds:
+        size = self.concepts.base.size_bound()
+        return Bounds() if size is None else at_most(size, Evidence.THEOREM, "a bound on |H|")
+
+    def search(self, job: Job) -> Iterator[Step]:
+        from verify.search.table import tabulate
+
+        yield exactly(len(tabulate(self.concepts)), Evidence.SEARCH, "all functions were listed")
+        if job.proofs:
+            yield self.proof(len(tabulate(self.concepts)))
+
+    def ask_solvers(self, job: Job) -> Iterator[Step]:
+        """Asks for a function that is not yet listed, until there is none."""
+        from verify.solvers.answers import Yes, answers
+
+        listed: list[Any] = []
+        while True:
+            question: Question = Unlisted(self.concepts, tuple(listed))
+            answer = next(answers(question, job.engine, proofs=False))
+            if not isinstance(answer, Yes):
+                break
+            if not question.replay(answer.witness):
+                raise Contradiction(f"a solver listed the function of {answer.witness} twice")
+            listed.append(answer.witness)
+            yield at_least(len(listed), Evidence.SEARCH, "a solver listed as many functions")
+        yield at_most(len(listed), Evidence.SEARCH, f"{answer.solver} finds no other function")
+        if job.proofs:
+            yield self.proof(len(listed))
+
+    def proof(self, value: int) -> Certificate:
+        from verify.search.thresholds import enumeration_certificate
+
+        core = self.concepts.base.threshold_core()
+        enumeration = enumeration_certificate(core) if core else {}
+        return enumeration | certificate("count", **self.concepts.describe(), value=value)
+
+
+def count(concepts: Concepts, **settings: Any) -> Bounds:
+    return measure(Count(concepts), **settings)

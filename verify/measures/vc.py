@@ -1,0 +1,74 @@
+"""VC dimension."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from verify.bounds import Bounds, Evidence, at_most
+from verify.certificates.finding import Certificate, certificate
+from verify.encodings.question import Question
+from verify.encodings.shattering import Shattering
+from verify.errors import TooLarge
+from verify.measures.quantity import Job, OfClass, Quantity
+from verify.measures.run import measure
+from verify.models.concepts import ChainLoss, Concepts, EndToEnd
+from verify.models.linear import Linear
+from verify.models.sauer import floor_log2, shatter_limit
+from verify.steps import Step
+
+
+@dataclass(frozen=True)
+class VC(OfClass):
+    """The VC dimension: the most prompts that take every labelling."""
+
+    name: ClassVar[str] = "vc"
+    kinds: ClassVar[tuple[str, ...]] = ("shattering", "exhaustion")
+
+    def theorems(self) -> Bounds:
+        base, T, bounds = self.concepts.base, self.concepts.T, Bounds()
+        if isinstance(self.concepts, EndToEnd):
+            bounds &= at_most(base.domain_size(), Evidence.THEOREM, "the number of prompts")
+        if (size := base.size_bound()) is not None:
+            bounds &= at_most(floor_log2(size), Evidence.THEOREM, "log₂ of a bound on |H|")
+        if (D := base.vc_bound()) is not None and len(base.tokens) == 2 and T <= 32:
+            queries = T if isinstance(self.concepts, ChainLoss) else 2**T - 1
+            reason = f"Sauer's lemma, s({D}, {queries})"
+            bounds &= at_most(shatter_limit(D, queries), Evidence.THEOREM, reason)
+        return bounds
+
+    def search(self, job: Job) -> Iterator[Step]:
+        """Searches the whole class where it can be listed, and samples thresholds beyond."""
+        from verify.search.exact import search_vc
+        from verify.search.sampling import sample_vc
+        from verify.search.table import tabulate
+
+        try:
+            tabulate(self.concepts)
+        except TooLarge:
+            if not (isinstance(self.concepts, EndToEnd) and type(self.concepts.base) is Linear):
+                raise
+            start = filter(None, [job.known.lower.certificate, *job.related])
+            for step in sample_vc(self.concepts, job.seed, list(start)):
+                yield step
+                if isinstance(step, dict) and len(step["points"]) == job.known.upper.value:
+                    return
+        else:
+            yield from search_vc(self.concepts, job.proofs, int(job.known.lower.value))
+
+    def question(self, k: int) -> Question:
+        return Shattering(self.concepts, k)
+
+    def certify(self, question: Question, witness: Any) -> Certificate:
+        return certificate("shattering", **self.concepts.describe(), **witness)
+
+    def related(self) -> list[Quantity]:
+        """A threshold with a shorter window is also one with this window."""
+        base = self.concepts.base
+        if type(base) is not Linear:
+            return []
+        smaller = (replace(base, d=d) for d in range(max(1, base.d - 2), base.d))
+        return [replace(self, concepts=replace(self.concepts, base=other)) for other in smaller]
+
+
+def vc(concepts: Concepts, **settings: Any) -> Bounds:
+    return measure(VC(concepts), **settings)

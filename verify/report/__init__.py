@@ -1,0 +1,1 @@
+"""Tables, plots and report pages, from results alone."""

@@ -1,0 +1,109 @@
+"""Plots, as SVG, PDF or PNG. The same results give the same bytes."""
+
+import io
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from verify.bounds import Bounds
+from verify.errors import InputError
+from verify.formats.output import write_file
+
+UNDATED: dict[str, dict[str, Any]] = {
+    ".svg": {"Date": None, "Creator": None},
+    ".pdf": {"CreationDate": None},
+    ".png": {},
+}
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#888888")
+MARKERS = "os^Dv<>PX"
+
+
+@dataclass
+class Series:
+    """A line through the lower bounds. An interval adds a bar up to its upper bound."""
+
+    name: str
+    predicted: bool = False
+    colour_of: str = ""  # the name of a series whose colour this one shares
+    points: list[tuple[float, float, float]] = field(default_factory=list)
+
+    def add(self, x: float, y: Bounds | float) -> None:
+        low, high = (y.lower.value, y.upper.value) if isinstance(y, Bounds) else (y, y)
+        self.points.append((x, float(low), float(high)))
+
+
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in UNDATED:
+        raise InputError(f"{path}: a plot's name ends in {', '.join(UNDATED)}")
+
+
+def draw(
+    path: Path,
+    panels: Mapping[str, Sequence[Series]],
+    x: str,
+    y: str,
+    log_x: bool = False,
+    log_y: bool = False,
+) -> None:
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator, NullFormatter, ScalarFormatter
+
+    check_suffix(path)
+    columns = 2 if len(panels) == 4 else min(3, len(panels))
+    rows = -(-len(panels) // columns)
+    figure = Figure(figsize=(max(6.4, 3.1 * columns + 2.2), 0.9 + 2.7 * rows), layout="constrained")
+    grid = list(figure.subplots(rows, columns, squeeze=False, sharey=True).flat)
+    names = list(dict.fromkeys(s.colour_of or s.name for lines in panels.values() for s in lines))
+    legend = {}
+    for number, (axes, (title, lines)) in enumerate(zip(grid, panels.items(), strict=False)):
+        for series in lines:
+            legend[series.name] = _line(axes, series, names.index(series.colour_of or series.name))
+        axes.set(xscale="log" if log_x else "linear", yscale="log" if log_y else "linear")
+        axes.set(
+            title=_plain(title), xlabel=_plain(x), ylabel="" if number % columns else _plain(y)
+        )
+        points = [point for series in lines for point in series.points]
+        if log_x:
+            axes.set_xticks(sorted({point[0] for point in points}))
+            axes.xaxis.set(major_formatter=ScalarFormatter(), minor_formatter=NullFormatter())
+        for axis, place, log in (axes.xaxis, 0, log_x), (axes.yaxis, 1, log_y):
+            if not log and all(point[place] % 1 == 0 for point in points):
+                axis.set_major_locator(MaxNLocator("auto", integer=True))
+        axes.grid(alpha=0.25)
+        axes.spines[["top", "right"]].set_visible(False)
+    for unused in grid[len(panels) :]:
+        unused.remove()
+    labels = [_plain(name) for name in legend]
+    if any(labels):
+        figure.legend(
+            legend.values(), labels, loc="outside right center", frameon=False, fontsize=9
+        )
+    save(figure, path)
+
+
+def save(figure: Any, path: Path) -> None:
+    from matplotlib import rc_context
+
+    check_suffix(path)
+    suffix = path.suffix.lower()
+    with rc_context({"svg.hashsalt": "verify", "pdf.fonttype": 42}):
+        figure.savefig(out := io.BytesIO(), format=suffix[1:], metadata=UNDATED[suffix], dpi=110)
+    write_file(path, out.getvalue())
+
+
+def _line(axes: Any, series: Series, style: int) -> Any:
+    xs, lows, highs = zip(*sorted(series.points), strict=True)
+    colour = COLOURS[style % len(COLOURS)]
+    if series.predicted:
+        return axes.plot(xs, lows, "--_", color=colour, linewidth=1.1, alpha=0.8)[0]
+    for x, low, high in zip(xs, lows, highs, strict=True):
+        if low < high < math.inf:
+            axes.plot([x, x], [low, high], "-_", color=colour, alpha=0.35, linewidth=2)
+    marker = MARKERS[style % len(MARKERS)]
+    return axes.plot(xs, lows, marker=marker, color=colour, markersize=4, linewidth=1.3)[0]
+
+
+def _plain(text: str) -> str:
+    return text.replace("$", r"\$")

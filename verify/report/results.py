@@ -1,0 +1,98 @@
+"""The results of a probe, as a table in a terminal, a paper or a notebook."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from verify.bounds import Bounds, show_number
+from verify.errors import InputError
+from verify.measures.run import Result
+from verify.report.sheet import Sheet
+
+
+class Results(list[Result]):
+    """A list of results, with one for each cell."""
+
+    @property
+    def params(self) -> list[dict[str, Any]]:
+        return [result.quantity.describe()["params"] for result in self]
+
+    @property
+    def axes(self) -> list[str]:
+        """The parameters that label rows, then the one that labels columns: T if it can."""
+        params = self.params
+        varying = [k for k in params[0] if any(other.get(k) != params[0][k] for other in params)]
+        across = "T" if "T" in varying or not varying[1:] else varying[-1]
+        across = across if across in params[0] else [*params[0], "T"][-2]
+        down = [key for key in varying if key != across]
+        return [*(down or [key for key in params[0] if key != across][:1]), across]
+
+    @property
+    def title(self) -> str:
+        about, axes = self[0].quantity.describe(), self.axes
+        fixed = [f"{key}={value}" for key, value in about["params"].items() if key not in axes]
+        return ", ".join([" of ".join(filter(None, [about["quantity"], about["class"]])), *fixed])
+
+    def sheet(self) -> Sheet:
+        axes = self.axes
+        places = ({key: params[key] for key in axes} for params in self.params)
+        return Sheet.pivot(zip(places, (str(r.bounds) for r in self), strict=True), axes[-1])
+
+    def markdown(self) -> str:
+        return self.sheet().markdown()
+
+    def latex(self) -> str:
+        return self.sheet().latex()
+
+    def csv(self) -> str:
+        records = []
+        for result in self:
+            about, sides = result.quantity.describe(), result.bounds.sides
+            record = {"quantity": about["quantity"], "class": about["class"] or ""}
+            record |= about["params"] | {s: show_number(b.value) for s, b in sides.items()}
+            records.append(record | {f"{s} evidence": b.evidence for s, b in sides.items()})
+        return Sheet.of(records).csv()
+
+    def json(self) -> str:
+        return "\n".join(map(json_line, self))
+
+    def plot(self, path: Path | str) -> None:
+        """Saves the values against the last axis, as SVG, PDF or PNG."""
+        from verify.report.plots import Series, draw
+
+        *down, across = self.axes
+        if len({params[across] for params in self.params}) == 1 and down:
+            *down, across = across, *down
+        if not all(isinstance(params[across], int) for params in self.params):
+            raise InputError(f"a plot needs a range of integers, and {across} is not one")
+        lines: dict[str, Series] = {}
+        for params, result in zip(self.params, self, strict=True):
+            name = ", ".join(f"{key}={params[key]}" for key in down)
+            lines.setdefault(name, Series(name)).add(params[across], result.bounds)
+        draw(Path(path), {"": list(lines.values())}, across, self.title)
+
+    def __str__(self) -> str:
+        return f"{self.title}\n{self.sheet().text()}" if self else "no results"
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        return self.sheet().html() if self else ""
+
+
+def json_line(result: Result) -> str:
+    fields = result.quantity.describe() | result.bounds.to_json()
+    fields |= {"seconds": round(result.seconds, 3), "stopped": result.stopped}
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def evidence(bounds: Bounds) -> str:
+    lower, upper = bounds.lower.evidence, bounds.upper.evidence
+    return lower.value if lower == upper else f"{lower} / {upper}"
+
+
+def evidence_summary(all_bounds: Iterable[Bounds]) -> str:
+    counts = Counter(map(evidence, all_bounds)).most_common()
+    return ", ".join(f"{name} ({count})" for name, count in counts)

@@ -1,0 +1,162 @@
+"""A table of plain text, written in any format. The text stays text in each."""
+
+import csv
+import html
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+
+@dataclass(frozen=True)
+class Sheet:
+    header: Sequence[object]
+    rows: Sequence[Sequence[object]]
+
+    @classmethod
+    def of(cls, records: Sequence[Mapping[str, object]]) -> Self:
+        """One row for each record, and one column for each key."""
+        keys = list(dict.fromkeys(key for record in records for key in record))
+        return cls(keys, [[record.get(key, "") for key in keys] for record in records])
+
+    @classmethod
+    def pivot(cls, cells: Iterable[tuple[Mapping[str, Any], str]], across: str) -> Self:
+        """One column for each value of the parameter `across`, one row for each of the others'."""
+        rows: dict[str, dict[str, object]] = {}
+        columns: dict[Any, str] = {}
+        for params, text in cells:
+            down = {key: value for key, value in params.items() if key != across}
+            column = columns.setdefault(
+                params[across], f"{'' if columns else f'{across}='}{params[across]}"
+            )
+            rows.setdefault(repr(down), down)[column] = text
+        lead = dict.fromkeys(key for row in rows.values() for key in row)
+        keys = [*(key for key in lead if key not in columns.values()), *columns.values()]
+        return cls(keys, [[row.get(key, "") for key in keys] for row in rows.values()])
+
+    @property
+    def lines(self) -> list[list[str]]:
+        return [[" ".join(str(cell).split()) for cell in row] for row in (self.header, *self.rows)]
+
+    def text(self, width: int | None = None, right: bool = True) -> str:
+        """Aligned columns. Those past `width` go on in blocks that repeat the first column."""
+        pad = str.rjust if right else str.ljust
+        first, *others = (
+            [pad(cell, max(map(len, column))) for cell in column]
+            for column in zip(*self.lines, strict=True)
+        )
+        blocks = [[first]]
+        for column in others:
+            used = sum(len(placed[0]) + 2 for placed in blocks[-1])
+            if width and blocks[-1][1:] and used + len(column[0]) > width:
+                blocks.append([first])
+            blocks[-1].append(column)
+        return "\n\n".join(
+            "\n".join("  ".join(row).rstrip() for row in zip(*block, strict=True))
+            for block in blocks
+        )
+
+    def markdown(self) -> str:
+        header, *rows = ([markdown_text(cell) for cell in row] for row in self.lines)
+        return markdown_table(header, rows)
+
+    def html(self) -> str:
+        rows = (
+            "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in row)
+            for row, tag in zip(self.lines, ["th", *["td"] * len(self.rows)], strict=True)
+        )
+        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+
+    def latex(self) -> str:
+        """Needs the package booktabs."""
+        header, *rows = (" & ".join(map(latex_text, row)) + r" \\" for row in self.lines)
+        begin = rf"\begin{{tabular}}{{{'r' * len(self.header)}}}"
+        lines = [begin, r"\toprule", header, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
+        return "\n".join(lines)
+
+    def csv(self) -> str:
+        """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
+        guarded = ([re.sub(r"^(?!-?[\d.]+$)(?=[=+\-@].)", "'", c) for c in r] for r in self.lines)
+        csv.writer(out := io.StringIO(), lineterminator="\n").writerows(guarded)
+        return out.getvalue().removesuffix("\n")
+
+    def json(self) -> str:
+        records = (dict(zip(self.lines[0], row, strict=True)) for row in self.rows)
+        return "\n".join(json.dumps(record, ensure_ascii=False, default=str) for record in records)
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table of cells that are Markdown already."""
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*|<>$&~!]|\](?=[(\[:])|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+
+
+_LATEX = {c: "\\" + c for c in "&%$#_{}"} | {c: f"{{{c}}}" for c in "[]*"}
+_LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_LATEX |= {"–": "--", "—": "---", "’": "'", "‘": "`", "“": "``", "”": "''", '"': "''"}
+_MATH = dict(
+    zip(
+        "<>|-−≤≥≠≈∞·×±∧∈⊆→…⌊⌋⌈⌉½√ϵ",
+        [
+            r"<",
+            r">",
+            r"|",
+            r"-",
+            r"-",
+            r"\le",
+            r"\ge",
+            r"\ne",
+            r"\approx",
+            r"\infty",
+            r"\cdot",
+            r"\times",
+            r"\pm",
+            r"\wedge",
+            r"\in",
+            r"\subseteq",
+            r"\to",
+            r"\dots",
+            r"\lfloor",
+            r"\rfloor",
+            r"\lceil",
+            r"\rceil",
+            r"\frac12",
+            r"\surd",
+            r"\epsilon",
+        ],
+        strict=True,
+    )
+)
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030c\u0327", "`'^~\"vc", strict=True))
+
+
+def latex_text(text: str) -> str:
+    """Compiles under any engine. A character that LaTeX lacks is written as its code point."""
+    return "".join(
+        "-{}" if char == "-" and text[i - 1 : i].isalpha() else _latex(char)
+        for i, char in enumerate(text)
+    ).replace("$$", "{}")
+
+
+def _latex(char: str) -> str:
+    if char in _LATEX:
+        return _LATEX[char] + "{}" * (char == "$")
+    if char in _MATH:
+        return f"${_MATH[char]}$"
+    if char.isascii() and char.isprintable():
+        return char
+    name, plain = unicodedata.name(char, ""), unicodedata.normalize("NFKD", char)
+    letter = name.rpartition(" ")[2].replace("LAMDA", "LAMBDA")
+    if char in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ":
+        return f"$\\{letter.title() if char.isupper() else letter.lower()}$"
+    if re.search("SUPERSCRIPT|SUBSCRIPT", name) and plain.isascii() and plain.isalnum():
+        return f"${{}}{'^' if 'SUPER' in name else '_'}{{{plain}}}$"
+    if len(plain) == 2 and plain[0].isascii() and plain[0].isalpha() and plain[1] in _ACCENTS:
+        return f"\\{_ACCENTS[plain[1]]}{{{plain[0]}}}"
+    return f"U+{ord(char):04X}"

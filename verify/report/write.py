@@ -1,0 +1,47 @@
+"""Writes a report's files."""
+
+from pathlib import Path
+
+from verify.claims.definition import instance_id
+from verify.errors import InputError
+from verify.formats.output import prepare_folder, write_certificates, write_file
+from verify.report.data import json_lines
+from verify.report.page import GENERATED, Page
+
+TABLE_SUFFIXES = {"markdown": "md", "csv": "csv", "json": "jsonl", "latex": "tex"}
+
+
+def prepare(folder: Path, names: list[str]) -> None:
+    """Refuses to overwrite a page that no report wrote."""
+    prepare_folder(folder)
+    for path in (folder / f"{name}.md" for name in ("README", *names)):
+        if path.is_file() and not path.read_bytes().startswith(GENERATED.encode()):
+            raise InputError(f"{path} is not from a report; choose another folder with --out")
+
+
+def write_page(page: Page, folder: Path, command: str, tables: list[str], plots: list[str]) -> None:
+    """The page, its data and its SVG plots; and its tables and plots in the formats listed."""
+    name, links = page.claim.name, []
+    for number, plot in enumerate(page.claim.plots, 1):
+        for suffix in {"svg", *plots}:
+            page.draw(plot, folder / f"plots/{name}-{number}.{suffix}")
+        links.append(f"plots/{name}-{number}.svg")
+    for number, (_, sheet, _) in enumerate(page.tables(), 1):
+        for form in tables:
+            text = getattr(sheet, form)() + "\n"
+            write_file(folder / f"tables/{name}-{number}.{TABLE_SUFFIXES[form]}", text)
+    write_file(folder / f"data/{name}.jsonl", json_lines(page))
+    write_file(folder / f"{name}.md", page.markdown(command, links))
+
+
+def write_page_certificates(page: Page, folder: Path) -> None:
+    for outcome in page.outcomes:
+        instance = "".join(
+            c if c.isalnum() or c in "=," else "_" for c in instance_id(outcome.params)
+        )
+        seen = []
+        for number, check in enumerate(outcome.checks, 1):
+            if check.computed not in seen:
+                stem = f"{instance[:150] or 'only'}.{number}"
+                write_certificates(folder / page.claim.name, stem, check.computed)
+                seen.append(check.computed)

@@ -1,0 +1,42 @@
+"""OR-Tools, with bounded integers for the real variables. It proposes; its "no" is never used."""
+
+from fractions import Fraction
+
+from ortools.sat.python import cp_model
+
+from verify.encodings.formula import Formula, Model
+
+LIMITS = (1, 4, 16, 256)  # far from the 2^62 past which CP-SAT overflows in silence
+EFFORT = 1.0  # for each limit, in CP-SAT's deterministic seconds
+
+
+def propose(formula: Formula) -> Model | None:
+    """A model in small integers, if one turns up. Wide ranges come last: they propagate slowly."""
+    for limit in LIMITS if formula.reals else LIMITS[:1]:
+        status, model = _solve_within(formula, limit)
+        if status != cp_model.INFEASIBLE:
+            return model
+    return None
+
+
+def _solve_within(formula: Formula, limit: int) -> tuple[int, Model | None]:
+    program = cp_model.CpModel()
+    truth = {v: program.new_bool_var("") for v in formula.variables.values()}
+    truth |= {-v: ~variable for v, variable in truth.items()}
+    values = [program.new_int_var(-limit, limit, "") for _ in formula.reals]
+    for clause in formula.clauses:
+        program.add_bool_or([truth[literal] for literal in clause])
+    for guard, (terms, bound) in zip(formula.guards, formula.inequalities, strict=True):
+        total = sum(factor * values[real] for real, factor in terms)
+        program.add(total >= bound).only_enforce_if(truth[guard])
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1  # several workers have given wrong answers
+    solver.parameters.random_seed = 0
+    solver.parameters.catch_sigint_signal = False
+    solver.parameters.max_deterministic_time = EFFORT
+    if (status := solver.solve(program)) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return status, None
+    return status, Model(
+        frozenset(v for v in formula.variables.values() if solver.value(truth[v])),
+        {real: Fraction(solver.value(value)) for real, value in enumerate(values)},
+    )

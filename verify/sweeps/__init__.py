@@ -1,0 +1,1 @@
+"""Many cells at once: grids, the store, records, and local or Dask execution."""

@@ -1,0 +1,91 @@
+"""Records: results that took long, as small files that are committed with their certificates."""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from verify.bounds import Bounds
+from verify.certificates.files import read_certificate
+from verify.errors import InputError
+from verify.formats.output import write_certificates, write_file
+from verify.measures.quantity import Quantity
+from verify.sweeps.entries import from_entry, improves, to_entry
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Records:
+    """A folder with one `<cell>.record` for each cell, beside the certificates that it names."""
+
+    folder: Path
+
+    def entries(self, quantity: Quantity) -> dict[str, dict[str, Any]]:
+        """By side: the bound, its command, and the name of its certificate if it has one."""
+        if not (path := self._path(quantity)).exists():
+            return {}
+        try:
+            record = json.loads(path.read_bytes())
+            if record["format"] != FORMAT:
+                raise ValueError(f"its format is {record['format']}, and this release reads 1")
+            entries = {side: record[side] for side in ("lower", "upper") if side in record}
+            for entry in entries.values():
+                from_entry(entry)
+            return entries if record["revision"] == quantity.revision else {}
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise InputError(f"{path}: this record cannot be read: {error}") from None
+
+    def recall(self, quantity: Quantity, engine: str = "auto") -> Bounds:
+        with self._locked(fcntl.LOCK_SH):
+            entries = self.entries(quantity).items()
+            return Bounds(**{side: from_entry(e, self._certificate(e)) for side, e in entries})
+
+    def keep(self, quantity: Quantity, engine: str, bounds: Bounds, seed: int) -> None:
+        with self._locked(fcntl.LOCK_EX):
+            old = self.entries(quantity)
+            better = {s: b for s, b in bounds.sides.items() if improves(b, s, old.get(s))}
+            if not better:
+                return
+            files = write_certificates(self.folder, quantity.key, Bounds(**better))
+            new = old | {side: to_entry(bound, seed) for side, bound in better.items()}
+            for side, file in files.items():
+                new[side]["certificate"] = file.name
+            record = {"format": FORMAT, **quantity.describe(), "revision": quantity.revision, **new}
+            write_file(
+                self._path(quantity), json.dumps(record, indent=1, ensure_ascii=False) + "\n"
+            )
+            for name in _certificate_names(old) - _certificate_names(new):
+                (self.folder / name).unlink(missing_ok=True)
+
+    def _certificate(self, entry: dict[str, Any]) -> dict[str, Any] | None:
+        if "certificate" not in entry:
+            return None
+        path = self.folder / Path(entry["certificate"]).name
+        try:
+            return read_certificate(path)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def _path(self, quantity: Quantity) -> Path:
+        return self.folder / f"{quantity.key}.record"
+
+    @contextmanager
+    def _locked(self, mode: int) -> Iterator[None]:
+        try:
+            descriptor = os.open(self.folder, os.O_RDONLY)
+        except OSError as error:
+            raise InputError(f"{self.folder}: cannot be opened: {error.strerror}") from None
+        try:
+            fcntl.flock(descriptor, mode)
+            yield
+        finally:
+            os.close(descriptor)
+
+
+def _certificate_names(entries: dict[str, dict[str, Any]]) -> set[str]:
+    return {Path(e["certificate"]).name for e in entries.values() if "certificate" in e}
