@@ -19,7 +19,7 @@ from verify.models.base import MAX_HYPOTHESES
 from verify.models.concepts import Concepts
 from verify.models.sauer import floor_log2
 from verify.search.growth import richer_sets
-from verify.search.space import search_space
+from verify.search.space import Space, search_space
 from verify.search.swaps import climb
 from verify.search.table import tabulate
 from verify.search.thresholds import enumeration_certificate, threshold_weights
@@ -30,16 +30,21 @@ BUDGETS = (2 * 10**7, 10**9)  # for the tree and for swaps in turn. What is left
 PROOF_BUDGET = 2 * 10**9  # checking takes about a hundred times as long as proving
 PARTS = 256
 MAX_SPLIT_POINTS = 4096  # a branch lists its candidates, so a wider class stays in one piece
-PROBES, PROBE_BUDGET = 6, 2 * 10**8
+PROBES, PROBE_BUDGET, PROBE_SECONDS = 20, 10**8, 3
 
 
 def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Iterator[Step]:
     """Bounds on the VC dimension until they meet. `known` is a lower bound certified elsewhere."""
     count = len(tabulate(concepts))
     yield at_most(floor_log2(count), Evidence.SEARCH, f"log₂ of its {count:,} functions")
-    if not known:
-        yield search_space(concepts).witness("shattering", [])
-    yield from _go_beyond(concepts, proofs, known, [])
+    space, value, found = search_space(concepts), known, list[int]()
+    while _has_room(space, value + 1):  # what comes at once is certified once
+        if not (larger := _attempt(Search(space, value + 1), found, BUDGETS[:1])):
+            break
+        value, found = value + 1, larger
+    if found or not known:
+        yield space.witness("shattering", found)
+    yield from _go_beyond(concepts, proofs, value, found)
 
 
 def search_growth(concepts: Concepts, m: int) -> Iterator[Step]:
@@ -68,10 +73,10 @@ def search_growth(concepts: Concepts, m: int) -> Iterator[Step]:
 def _go_beyond(concepts: Concepts, proofs: bool, value: int, found: list[int]) -> Iterator[Step]:
     """Looks for one more point than `value`, again and again. `found` is a set to start from."""
     space = search_space(concepts)
-    while value < min(floor_log2(len(space.table)), len(space.points)):
+    while _has_room(space, value + 1):
         search = Search(space, value + 1)
         yield Progress(f"looking for {search.size} shattered points")
-        larger = _attempt(search, found)
+        larger = _attempt(search, found, BUDGETS)
         if larger is None and (branches := _cover(search)):
             yield Progress(f"looking for {search.size} points", _seconds_left(search, branches))
             yield _Parts(concepts, proofs, search.size, branches).split()
@@ -85,9 +90,13 @@ def _go_beyond(concepts: Concepts, proofs: bool, value: int, found: list[int]) -
     yield from _conclude(concepts, proofs, value)
 
 
-def _attempt(search: Search, start: list[int]) -> list[int] | None:
+def _has_room(space: Space, size: int) -> bool:
+    return 1 << size <= len(space.table)
+
+
+def _attempt(search: Search, start: list[int], budgets: Sequence[int]) -> list[int] | None:
     """A shattered set, or the empty list if there is none, or None if the budgets run out."""
-    for budget in BUDGETS:
+    for budget in budgets:
         if (run := search.run(search.root, budget)).complete:
             return run.found or []
         count, points = climb(search.space, start, search.size, budget)
@@ -111,8 +120,10 @@ def _seconds_left(search: Search, branches: list[Branch]) -> float:
     """A rough estimate for one core, at the speed of a timed run."""
     began = time.process_time()
     pace = search.run(search.root, PROBE_BUDGET).work / max(time.process_time() - began, 1e-6)
-    random = Random(0)
-    return fmean(search.probe(branches, PROBE_BUDGET, random) for _ in range(PROBES)) / pace
+    random, probes = Random(0), list[float]()
+    while not probes or (len(probes) < PROBES and time.process_time() < began + PROBE_SECONDS):
+        probes.append(search.probe(branches, PROBE_BUDGET, random))
+    return fmean(probes) / pace
 
 
 def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Step]:
@@ -121,8 +132,7 @@ def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Step]:
     if not proofs or (core and len(threshold_weights(core)) > MAX_HYPOTHESES):
         return
     yield Progress("writing a proof")
-    has_too_few = len(space.table) < 2 << value
-    tree = [] if has_too_few else Search(space, value + 1).proof(PROOF_BUDGET)
+    tree = Search(space, value + 1).proof(PROOF_BUDGET) if _has_room(space, value + 1) else []
     if tree is not None:
         yield (enumeration_certificate(core) if core else {}) | certificate(
             "exhaustion", **concepts.describe(), value=value, symmetries=space.symmetries, tree=tree

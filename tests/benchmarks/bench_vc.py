@@ -1,0 +1,137 @@
+"""The exact search beside the textbook Z3 encoding and a plain partition search: python bench_vc.py
+
+Each run is a fresh process, and its time is CPU time from the class to the exact value. Kernels
+are compiled before the clock starts. A method that passes the limit is not tried on a larger d.
+"""
+
+import gzip
+import json
+import resource
+import sys
+from itertools import count, product
+from multiprocessing import get_context
+from time import process_time
+
+import numpy as np
+import z3
+from numba import njit
+
+from verify.certificates.checker import check
+from verify.models.concepts import end_to_end
+from verify.models.linear import Linear
+from verify.search.exact import search_vc
+from verify.search.table import tabulate
+
+LIMIT = 20  # seconds
+CELLS = [(2, 2), (3, 2), (4, 2), (5, 2), (5, 4), (5, 31)]
+
+
+def search(d, T):
+    *_, last = search_vc(end_to_end(Linear(d), T))
+    return last.upper.value
+
+
+def textbook(d, T):
+    """m symbolic prompts, and one copy of the real weights for each labelling."""
+    for m in range(1, 2**d + 2):
+        solver = z3.Solver()
+        prompts = [z3.BoolVector(f"x{i}", d) for i in range(m)]
+        for copy, labels in enumerate(product((False, True), repeat=m)):
+            w = z3.RealVector(f"w{copy}", d + 1)
+            for prompt, label in zip(prompts, labels, strict=True):
+                string = list(prompt)
+                for _ in range(T):
+                    terms = [z3.If(string[-lag], w[lag], -w[lag]) for lag in range(1, d + 1)]
+                    string.append(w[0] + z3.Sum(terms) >= 0)
+                solver.add(string[-1] == label)
+        if (answer := solver.check()) != z3.sat:
+            break
+    return m - 1 if answer == z3.unsat else None
+
+
+def partition(d, T):
+    """Prompts in a fixed order, and every cell refined, until one is too small."""
+    rows = tabulate(end_to_end(Linear(d), T)).rows[:, 0].astype(np.int64)
+    whole = np.array([0, len(rows)])
+    return next(m for m in count(1) if not extends(rows, whole, np.int64(0), 2**d, m)) - 1
+
+
+@njit
+def extends(rows, starts, first, width, missing):
+    if missing == 0:
+        return True
+    halves, refined = np.empty_like(rows), np.zeros(2 * len(starts) - 1, np.int64)
+    for x in range(first, width - missing + 1):
+        for cell in range(len(starts) - 1):
+            low, high = starts[cell], starts[cell + 1]
+            for row in rows[low:high]:
+                halves[low] = halves[high - 1] = row
+                low += 1 - (row >> x & 1)
+                high -= row >> x & 1
+            if min(low - starts[cell], starts[cell + 1] - low) < 1 << missing - 1:
+                break
+            refined[2 * cell + 1], refined[2 * cell + 2] = low, starts[cell + 1]
+        else:
+            if extends(halves, refined, x + 1, width, missing - 1):
+                return True
+    return False
+
+
+def table(d, last):
+    return "".join(str(search(d, T)) for T in range(1, last + 1))
+
+
+def enumeration(d, T):
+    return f"{len(tabulate(end_to_end(Linear(d), T))):,} functions"
+
+
+def proof(d, T):
+    *_, certificate = search_vc(end_to_end(Linear(d), T), proofs=True)
+    size = len(gzip.compress(json.dumps(certificate, separators=(",", ":")).encode()))
+    start = process_time()
+    return (
+        f"≤ {check(certificate).upper}, {size:,} bytes, checked in {process_time() - start:.1f} s"
+    )
+
+
+def timed(method, d, T):
+    method(1, 3)
+    start = process_time()
+    value = method(d, T)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return value, process_time() - start, peak >> (20 if sys.platform == "darwin" else 10)
+
+
+def run(method, d, T, limit=LIMIT):
+    """The value, CPU seconds and megabytes, or None past the limit."""
+    with get_context("spawn").Pool(1) as pool:
+        result = pool.apply_async(timed, (method, d, T))
+        result.wait(limit)
+        return result.get() if result.ready() else None
+
+
+def main():
+    run(table, 5, 2, 120)  # fills Numba's cache
+    print("d | T | method | VC | CPU seconds | times the search")
+    gave_up = {}
+    for d, T in CELLS:
+        value, fastest, _ = run(search, d, T)
+        print(f"{d} | {T} | search | {value} | {fastest:.4f} | 1")
+        for method in partition, textbook:
+            if d > gave_up.get(method, d):
+                continue
+            if result := run(method, d, T):
+                assert result[0] == value, f"{method.__name__} says {result[0]}"
+                shown = f"{value} | {result[1]:.4f} | {result[1] / fastest:.1f}"
+            else:
+                gave_up[method], shown = d, f"? | stopped after {LIMIT} s |"
+            print(f"{d} | {T} | {method.__name__} | {shown}", flush=True)
+
+    print("\njob | d | T | result | CPU seconds | MB")
+    for job, d, T in (table, 5, 32), (enumeration, 6, 1), (proof, 5, 2), (proof, 5, 31):
+        value, seconds, memory = run(job, d, T, 120)
+        print(f"{job.__name__} | {d} | {T} | {value} | {seconds:.1f} | {memory}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
