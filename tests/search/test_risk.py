@@ -166,6 +166,6 @@ def test_refusals(monkeypatch):
         minimax(task, 10**9)
     with pytest.raises(InputError, match="one next-token rule"):
         worst(Task(end_to_end(Separate(1, 2), 2), "cot"), True, 1)
-    monkeypatch.setattr(decisions, "MAX_SPLITS", 100)
+    monkeypatch.setattr(decisions, "MAX_SPACES", 100)
     with pytest.raises(TooLarge, match="version spaces"):
         worst(task, False, 5)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -13,7 +13,7 @@ from verify.measures.quantity import Job, OfClass
 from verify.measures.run import measure
 from verify.models.concepts import EndToEnd
 from verify.models.decisions import Task, check_sample_size, read_task
-from verify.models.named import choice, integer
+from verify.models.named import choice, integer, parsed
 from verify.steps import Step
 
 UNIFORM = "uniform"
@@ -44,7 +44,7 @@ class _OfLearning(OfClass):
     kinds: ClassVar[tuple[str, ...]] = ("risk",)
     error: str = choice("minimax", "worst")
     supervision: str = choice("e2e", "cot", "separate")
-    distribution: tuple[int, ...] | str = field(default=UNIFORM, metadata={"parse": read_weights})
+    distribution: tuple[int, ...] | str = parsed(read_weights, UNIFORM)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -102,7 +102,7 @@ class Samples(_OfLearning):
     """The sample complexity m(ε): the least m at which the risk is at most ε."""
 
     name: ClassVar[str] = "samples"
-    epsilon: Fraction = field(default=Fraction(1, 10), metadata={"parse": read_epsilon})
+    epsilon: Fraction = parsed(read_epsilon, Fraction(1, 10))
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "epsilon", read_epsilon(self.epsilon))

@@ -18,9 +18,10 @@ from verify.models.named import check_allowed, frozen, integers
 MAX_PRECISION = 4096  # bits in the denominator of a sample's probability
 MAX_TOKENS = 2**21  # targets times prompts times T
 MAX_TARGETS = 2**18
-MAX_SPLITS = 2**21  # version spaces times prompts
-MAX_BITS = 2**32  # and times targets
+MAX_SPACES = 2**18
+MAX_BITS = 2**32  # version spaces times targets
 MAX_UPDATES = 2**24  # version spaces times prompts, summed over the m draws
+MAX_ENTRIES = 2**25  # targets times prompts, summed over the version spaces at m
 
 Behaviour = tuple[tuple[String, bool], ...]  # on each prompt: the tokens seen, and the answer
 
@@ -114,6 +115,7 @@ class Game:
         self.yes = [bitset(answer for _, answer in column) for column in by_prompt]
         self._alike = [_alike(column) for column in by_prompt]
         self._splits: dict[int, list[tuple[int, int]]] = {}
+        self._spaces: dict[int, int] = {}  # one copy of each
 
     def version_spaces(self) -> Iterator[dict[int, int]]:
         """For m = 0, 1, …: each version space of two or more targets, with its probability
@@ -133,8 +135,13 @@ class Game:
         """Each choice that a learner may face: between two sets of targets that fit the sample
         and differ on the test prompt. The value is its probability, times total^(m+1)."""
         check_sample_size(m, self.weights)
+        for spaces in islice(self.version_spaces(), m + 1):
+            if (size := sum(map(int.bit_count, spaces)) * len(self.yes)) > MAX_ENTRIES:
+                raise TooLarge(
+                    f"m={m} needs {size:,} entries or more; the limit is {MAX_ENTRIES:,}"
+                )
         found: dict[tuple[int, int], int] = defaultdict(int)
-        for space, chance in next(islice(self.version_spaces(), m, None)).items():
+        for space, chance in spaces.items():
             for yes, weight in zip(self.yes, self.weights, strict=True):
                 low, high = sorted((space & yes, space & ~yes))
                 if low and weight:
@@ -143,9 +150,6 @@ class Game:
 
     def _after_one_draw(self, space: int) -> list[tuple[int, int]]:
         if space not in self._splits:
-            most = min(MAX_SPLITS, MAX_BITS // len(self.targets)) // len(self.yes)
-            if len(self._splits) >= most:
-                raise TooLarge(f"the samples leave over {most:,} version spaces, the limit here")
             parts: dict[int, int] = defaultdict(int)
             for alike, weight in zip(self._alike, self.weights, strict=True):
                 left = space & self.relevant if weight else 0
@@ -153,7 +157,10 @@ class Game:
                     part = space & alike[left.bit_length() - 1]
                     parts[part] += weight
                     left &= ~part
-            self._splits[space] = [(part, w) for part, w in parts.items() if part & part - 1]
+            kept = [(part, weight) for part, weight in parts.items() if part & part - 1]
+            self._splits[space] = [(self._spaces.setdefault(part, part), w) for part, w in kept]
+            if len(self._spaces) > (most := min(MAX_SPACES, MAX_BITS // len(self.targets))):
+                raise TooLarge(f"the samples leave over {most:,} version spaces, the limit here")
         return self._splits[space]
 
 

@@ -14,11 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.errors import TooLarge
 from verify.models.decisions import Game, elements
 from verify.solvers.minimax import Losses, minimax
 
-MAX_ENTRIES = 2**24  # targets, summed over the decisions
 Indices = NDArray[np.intp]
 Hashes = NDArray[np.int64]
 
@@ -46,7 +44,9 @@ def solve_game(game: Game, m: int) -> Iterator[Solution]:
     losses = entries.losses(row_of, column_of, leader, turned)
     unit = 2 * game.total ** (m + 1)
     for found in minimax(losses):
-        chances = {sign: (1 + sign * found.point) * Fraction(1, 2) for sign in (-1, 0, 1)}
+        halves = {point: (1 + Fraction(point)) / 2 for point in set(found.point)}
+        first = [halves[point] for point in found.point]
+        chances = {1: first, -1: [1 - p for p in first], 0: [Fraction(1, 2)] * len(first)}
         learner = [chances[s][j] for s, j in zip(turned.tolist(), column_of.tolist(), strict=True)]
         yield Solution(
             found.prior[row_of].tolist(), learner, found.lower / unit, found.upper / unit
@@ -59,8 +59,6 @@ class _Entries:
     def __init__(self, decisions: dict[tuple[int, int], int], targets: int) -> None:
         sides = list(chain.from_iterable(decisions))
         sizes = [side.bit_count() for side in sides]
-        if sum(sizes) > MAX_ENTRIES:
-            raise TooLarge(f"the program has {sum(sizes):,} entries; the limit is {MAX_ENTRIES:,}")
         self.targets = targets
         self.weights = np.array(list(decisions.values()), dtype=object)
         self.target = np.fromiter(chain.from_iterable(map(elements, sides)), dtype=np.intp)

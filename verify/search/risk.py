@@ -19,13 +19,10 @@ def minimax_steps(task: Task, m: int) -> Iterator[Step]:
     check_sample_size(m, task.weights)
     search = _Search(task)
     yield Progress(f"solving the game among {len(search.hypotheses):,} targets")
-    waiting = None
-    for solution in solve_game(search.game, m):
-        waiting = [search.prior(solution, m=m), search.learner(solution, m=m)]
-        if len(search.hypotheses) >= SLOW:
-            yield from waiting
-            waiting.clear()
-    yield from waiting or ()
+    solutions = solve_game(search.game, m)
+    for solution in solutions if len(search.hypotheses) >= SLOW else list(solutions)[-1:]:
+        yield search.prior(solution, m=m)
+        yield search.learner(solution, m=m)
 
 
 def minimax_samples_steps(task: Task, epsilon: Fraction) -> Iterator[Step]:
@@ -56,6 +53,8 @@ class _Search:
         targets = task.targets(members(task.concepts.base))
         self.task, self.hypotheses = task, list(targets.values())
         self.game = Game(list(targets), task.weights)
+        core = task.concepts.base.threshold_core()
+        self.enumeration = enumeration_certificate(core) if core else {}
 
     def prior(self, solution: Solution, **fields: Any) -> Certificate:
         weights = solution.prior
@@ -69,8 +68,6 @@ class _Search:
 
     def learner(self, solution: Solution, **fields: Any) -> Certificate:
         scale = lcm(*{chance.denominator for chance in solution.learner})
-        if core := self.task.concepts.base.threshold_core():
-            complete = enumeration_certificate(core)
-            fields |= {"orbits": complete["orbits"], "walls": complete["walls"]}
         learner = [p.numerator * (scale // p.denominator) for p in solution.learner]
-        return certificate("risk", **self.task.describe(), **fields, scale=scale, learner=learner)
+        fields |= {"scale": scale, "learner": learner}
+        return self.enumeration | certificate("risk", **self.task.describe(), **fields)
