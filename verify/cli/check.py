@@ -19,6 +19,7 @@ from verify.solvers.worker import Stopped
 from verify.sweeps.parallel import in_order
 
 STATUS = {"valid": 0, "rejected": 1, "refused": 2}
+TIMEOUT = 600
 Timeout = Annotated[
     float, Option(metavar="SECONDS", help="Refuse a certificate that needs longer.")
 ]
@@ -27,7 +28,7 @@ Memory = Annotated[float, Option(metavar="GB", help="Refuse a certificate that n
 
 def command(
     paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, or folders of them.")],
-    timeout: Timeout = 600,
+    timeout: Timeout = TIMEOUT,
     memory: Memory = options.MEMORY,
     jobs: options.Jobs = 1,
     json: options.Json = False,

@@ -1,7 +1,7 @@
 """The options that commands share, and the settings that they make."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +14,7 @@ from verify.formats.output import prepare_folder
 from verify.measures.executor import LocalCores
 from verify.measures.settings import Settings, using
 from verify.sweeps.cluster import Cluster
-from verify.sweeps.grid import flag
+from verify.sweeps.grid import Params, flag, read_grid
 from verify.sweeps.records import Records
 from verify.sweeps.store import Store
 
@@ -88,3 +88,10 @@ def take(arguments: Sequence[str], *names: str) -> list[Any]:
         if not name.startswith("["):
             raise InputError(f"missing argument {name}; the arguments are {' '.join(names)}")
     return [*arguments, *[None] * (len(names) - len(arguments))]
+
+
+def one_cell(values: Mapping[str, Any], options: Mapping[str, Any]) -> Params:
+    params, *others = read_grid(values, options)
+    if others:
+        raise InputError("this command takes one value for each parameter, not a range or a list")
+    return params

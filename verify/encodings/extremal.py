@@ -46,6 +46,12 @@ class ExtremalClass(Question):
                     _differs(table[i, leaf >> n + 1], leaf >> n & 1) for n in range(self.T - 1)
                 ]
                 formula.clause(*off_path, -_differs(table[i, leaf], label))
+        # Two symmetries are broken. Negating a token and swapping what follows it lets the first
+        # hypothesis write 0 everywhere. Prompts are sorted by the last hypothesis's first token.
+        for i, string in product(range(self.m), range(1, 1 << self.T - 1)):
+            formula.clause(-tables[0][i, string])
+        for i in range(1, self.m):
+            formula.clause(-tables[-1][i - 1, 1], tables[-1][i, 1])
         for group in combinations(self.strings, size):
             missing = {pattern: formula.var() for pattern in product((0, 1), repeat=size)}
             formula.clause(*missing.values())

@@ -40,10 +40,13 @@ def compute(quantity: Quantity) -> Result:
 
 def call(function: Callable[..., Value], *args: Any) -> Value:
     """`function(*args)` in a child process, within the current limits. Raises Stopped past them."""
-    settings, work = current(), partial(_once, partial(function, *args))
-    with closing(_run_all(settings, {0: work}, settings.timeout)) as items:
-        value: Value = list(items)[-1][1]
-    return value
+    return list(follow(partial(_once, partial(function, *args))))[-1]
+
+
+def follow(generator: Callable[[], Iterator[Value]]) -> Iterator[Value]:
+    """Like `call`, for a generator. If its process dies, it starts again from the beginning."""
+    with closing(_run_all(current(), {0: generator}, current().timeout)) as items:
+        yield from (item for _, item in items)
 
 
 class _Cell:
@@ -64,10 +67,10 @@ class _Cell:
         try:
             if not self.job.settled_by(self.bounds):
                 job = replace(self.job, related=self.related_witnesses())
-                split = self.follow(partial(self.quantity.steps, job), self.settings.timeout)
+                split = self.run_engine(partial(self.quantity.steps, job), self.settings.timeout)
                 while split:
                     engine = partial(split.finish, self.run_parts(split))
-                    split = self.follow(engine, self.seconds_left())
+                    split = self.run_engine(engine, self.seconds_left())
         except (Stopped, TooLarge) as reason:
             if isinstance(reason, TooLarge) and not self.improved and not self.bounds.lower.value:
                 raise
@@ -75,7 +78,7 @@ class _Cell:
         self.keep()
         return Result(self.quantity, self.bounds, time.monotonic() - self.started, stopped)
 
-    def follow(self, engine: Engine, seconds: float) -> Split | None:
+    def run_engine(self, engine: Engine, seconds: float) -> Split | None:
         work, split = partial(_replayed, self.quantity, engine, self.job), None
         progress = Progress("starting")
         self.settings.watch(self.quantity, self.bounds, progress)

@@ -1,12 +1,21 @@
 """A witness laid out for a reader: its prompts, and what each hypothesis writes on them."""
 
+from pathlib import Path
+
 from verify.certificates.finding import Certificate
+from verify.errors import InputError
 from verify.formats.tokens import show_tokens
 from verify.models.base import BaseClass, String
 from verify.models.concepts import ChainLoss, read_concepts
+from verify.report.plots import save
 from verify.report.sheet import Sheet
 
 MAX_SHOWN_TOKENS = 40
+SHADES = (  # no and yes, for a token of the prompt, of the chain, and the answer
+    ((0.92, 0.92, 0.92), (0.55, 0.55, 0.55)),
+    ((0.8, 0.9, 0.97), (0.0, 0.45, 0.7)),
+    ((0.99, 0.88, 0.78), (0.84, 0.37, 0.0)),
+)
 
 
 def witness_sheet(certificate: Certificate, rows: int) -> Sheet:
@@ -20,7 +29,41 @@ def witness_sheet(certificate: Certificate, rows: int) -> Sheet:
         labels = "".join("01"[concepts.label(h, x)] for x in points)
         chains = [_shown(base, base.chain(h, prompt, steps)) for prompt in prompts]
         lines.append([labels, str(h).replace(" ", ""), *chains])
-    return Sheet(["labels", "hypothesis", *(_shown(base, x) for x in points)], sorted(lines))
+    return Sheet(["labels", "hypothesis", *shown_points(certificate)], sorted(lines))
+
+
+def shown_points(certificate: Certificate) -> list[str]:
+    concepts = read_concepts(certificate)
+    return [_shown(concepts.base, concepts.read_point(x)) for x in certificate["points"]]
+
+
+def draw_witness(certificate: Certificate, rows: int, path: Path) -> None:
+    """A panel for each prompt, and in it a row for each hypothesis: the prompt, then the chain."""
+    from matplotlib.figure import Figure
+
+    concepts = read_concepts(certificate)
+    base, steps = concepts.base, 1 if concepts.view == "next-token" else concepts.T
+    points = [concepts.read_point(point) for point in certificate["points"]]
+    if not 0 < len(points) <= 32 or steps > 256:
+        raise InputError("a picture holds 1 to 32 prompts, and at most 256 steps")
+    hypotheses = list(map(base.read_hypothesis, certificate["hypotheses"][:rows]))
+    hypotheses.sort(key=lambda h: [concepts.label(h, x) for x in points])
+    size = (1.2 + 1.3 * len(points), 1.5 + min(6, len(hypotheses) / 8))
+    figure = Figure(figsize=size, layout="constrained")
+    panels = figure.subplots(1, len(points), squeeze=False, sharey=True)[0]
+    for axes, x, title in zip(panels, points, shown_points(certificate), strict=True):
+        prompt = x[:-steps] if isinstance(concepts, ChainLoss) else x
+        parts = [0] * len(prompt) + [1] * (steps - 1) + [2]
+        strings = [prompt + base.chain(h, prompt, steps) for h in hypotheses]
+        colours = [
+            [SHADES[p][base.answer(t)] for p, t in zip(parts, s, strict=True)] for s in strings
+        ]
+        axes.pcolormesh(colours[::-1], edgecolors="white", linewidth=0.3 * (len(hypotheses) <= 64))
+        axes.set_title(title, fontsize=8, family="monospace")
+        axes.set(xticks=[], yticks=[], frame_on=False)
+    panels[0].set_ylabel("one hypothesis a row")
+    figure.supxlabel("grey: prompt    blue: chain    orange: answer    dark: yes", fontsize=9)
+    save(figure, path)
 
 
 def _shown(base: BaseClass, string: String) -> str:

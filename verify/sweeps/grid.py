@@ -83,7 +83,7 @@ def read_grid(values: Mapping[str, Any], options: Mapping[str, Any]) -> list[Par
     """The grid of the values, in the order of the options. Text is read as on a command line."""
     for name in values:
         if name not in options:
-            takes = ", ".join(map(flag, options))
+            takes = ", ".join(map(flag, options)) or "none"
             raise InputError(f"there is no option {flag(name)} here; the parameters are {takes}")
     given = {name: values[name] for name in options if name in values}
     return grid(**{name: _read(name, value, options[name]) for name, value in given.items()})

@@ -1,0 +1,30 @@
+# Needs only Python 3.11+ and make. The first target to run sets up .venv.
+PYTHON ?= python3
+TIER ?= quick
+BIN = .venv/bin
+
+.PHONY: report test lint check-report benchmarks
+
+report: .venv/ready
+	$(BIN)/verify report --tier $(TIER)
+
+test: .venv/ready
+	$(BIN)/pytest tests claims --tier $(TIER) --numprocesses auto --maxprocesses 4
+
+lint: .venv/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check-report: .venv/ready
+	$(BIN)/verify report --check
+
+benchmarks: .venv/ready
+	for script in tests/benchmarks/bench_*.py; do $(BIN)/python $$script || exit 1; done
+
+.venv/ready: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@

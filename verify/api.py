@@ -1,0 +1,56 @@
+"""The commands, as Python functions."""
+
+from contextlib import closing
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from verify.certificates import checker
+from verify.certificates.files import read_certificate
+from verify.certificates.finding import Certificate, Finding
+from verify.conjectures import refute as conjectures
+from verify.measures.executor import LocalCores
+from verify.measures.run import call, compute
+from verify.measures.settings import using
+from verify.report.results import Results
+from verify.sweeps.grid import Classes, ClassSource, Probe
+from verify.sweeps.parallel import in_order
+from verify.sweeps.store import Store
+
+SETTINGS = ("engine", "timeout", "memory", "proofs")
+
+
+def probe(quantity: str, of: ClassSource = None, /, **options: Any) -> Results:
+    """`probe("vc", "linear", d=range(1, 5), T=[1, 2, 8])`, as `verify probe` does it.
+
+    The class is a name, a path or an `OwnClass`. The options are its parameters, the quantity's,
+    and engine, timeout, memory, proofs, jobs and store.
+    """
+    with using(**_settings(options)):
+        cells = Probe(quantity, Classes(of) if of else None).cells(options)
+        with closing(in_order(compute, cells)) as results:
+            return Results(results)
+
+
+def refute(conjecture: str, of: ClassSource = None, /, **options: Any) -> conjectures.Trial:
+    """`refute("vc <= d + 1", "linear", d=range(1, 6), T=range(1, 5))`, with options as in `probe`."""
+    with using(**_settings(options)):
+        return conjectures.refute(conjecture, Classes(of) if of else None, options)
+
+
+def check(certificate: Certificate | str | PathLike[str]) -> Finding:
+    """What a certificate, or the one in a file, proves. Raises Rejected or InputError otherwise."""
+    if isinstance(certificate, str | PathLike):
+        path = Path(certificate).resolve()
+        return call(lambda: checker.check(read_certificate(path)))
+    return call(checker.check, certificate)
+
+
+def _settings(options: dict[str, Any]) -> dict[str, Any]:
+    """Takes the settings out of the options, which leaves the parameters."""
+    settings = {name: options.pop(name) for name in SETTINGS if name in options}
+    if "jobs" in options:
+        settings["executor"] = LocalCores(options.pop("jobs"))
+    if "store" in options:
+        settings["store"] = Store(options.pop("store"))
+    return settings

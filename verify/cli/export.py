@@ -1,0 +1,102 @@
+"""`verify export`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from verify.certificates.files import read_certificate
+from verify.cli import options
+from verify.cli.options import one_cell, running, split_words, take
+from verify.encodings.consistency import Consistency
+from verify.encodings.question import Question, read_question
+from verify.encodings.subgraph import subgraph_shattering
+from verify.errors import InputError
+from verify.formats.examples import read_examples
+from verify.formats.output import write_file
+from verify.measures.run import call, follow
+from verify.models.base import BaseClass
+from verify.models.concepts import chain_loss, end_to_end
+from verify.models.named import integer
+from verify.solvers.export import export, with_header
+from verify.sweeps.grid import Classes, options_of
+
+SUFFIXES = {".cnf": ".cnf", ".dimacs": ".cnf", ".smt2": ".smt2", ".smt": ".smt2", ".mps": ".mps"}
+
+
+def command(
+    words: Annotated[list[str], Argument(metavar="QUESTION [CLASS] [-d 3] [-T 2] [-m 5] ...")],
+    out: Annotated[Path, Option("--out", "-o", metavar="FILE", help="A .cnf, .smt2 or .mps file.")],
+    timeout: Annotated[
+        float, Option(metavar="SECONDS", help="Stop looking for a proof after this long.")
+    ] = options.TIMEOUT,
+    memory: options.Memory = options.MEMORY,
+) -> None:
+    """Write a question as DIMACS, SMT-LIB or MPS, for your own solver.
+
+    \b
+    verify export shattering linear -d 3 -T 2 -m 5 --out five.cnf
+    verify export consistency examples.csv linear -d 3 -T 2 --out fit.smt2
+    verify export extremal -D 1 -T 2 -m 4 --out four.mps
+    verify export subgraph -m 2 --out two.smt2
+    verify export CERTIFICATE --out question.cnf
+
+    The suffix chooses the format, and the header says what satisfiable means. If a DIMACS file is
+    unsatisfiable, its DRUP proof is written beside it.
+    """
+    arguments, values = split_words(words)
+    if (suffix := SUFFIXES.get(out.suffix.lower())) is None:
+        raise InputError(f"{out}: the name must end in .cnf, .smt2 or .mps")
+    with running(timeout=timeout, memory=memory):
+        if arguments[:1] == ["subgraph"]:
+            files = iter([(suffix, _subgraph(values, suffix))])
+        else:
+            files = follow(partial(export, _question(arguments, values), suffix))
+        for ending, text in files:
+            write_file(path := out if ending == suffix else out.with_suffix(ending), text)
+            print(f"Wrote {path}", flush=True)
+
+
+def _question(arguments: list[str], values: dict[str, str]) -> Question:
+    name = take(arguments[:1], "QUESTION")[0]
+    if name == "consistency":
+        path, source = take(arguments[1:], "FILE", "CLASS")
+        classes = Classes(source)
+        base = BaseClass.members().get(source) or (lambda T: classes.end_to_end({"T": T}).base)
+        sample, _ = read_examples(path, base, one_cell(values, classes.options))
+        if not sample.has_chains:
+            return Consistency(end_to_end(sample.base, sample.T), tuple(sample.labels))
+        chains = tuple((prompt + chain, False) for prompt, chain in sample.chains)
+        return Consistency(chain_loss(sample.base, sample.T), chains)
+    if "." in name:
+        take(arguments, "CERTIFICATE")
+        one_cell(values, {})
+        return call(_named_in, Path(name).resolve())
+    kind = Question.find(name)
+    if "concepts" not in kind.parameters():
+        take(arguments, "QUESTION")
+        return kind.from_params(one_cell(values, options_of(kind)))
+    classes = Classes(take(arguments, "QUESTION", "CLASS")[1])
+    params = one_cell(values, classes.options | options_of(kind))
+    own = {key: value for key, value in params.items() if key in kind.parameters()}
+    return kind.from_params(own | {"concepts": classes.end_to_end(params)})
+
+
+def _named_in(path: Path) -> Question:
+    try:
+        certificate = read_certificate(path)
+        if not isinstance(certificate, dict) or "question" not in certificate:
+            raise InputError("only a solution or a refutation names a question")
+        return read_question(certificate)
+    except (InputError, TypeError, ValueError) as error:
+        raise InputError(f"{path.name}: {error}") from None
+
+
+def _subgraph(values: dict[str, str], suffix: str) -> str:
+    if suffix != ".smt2":
+        raise InputError("subgraph has an uninterpreted function, so it is written as .smt2 only")
+    m = one_cell(values, {"m": integer(1, 12)}).get("m", 2)
+    meaning = f"Satisfiable exactly when the subgraphs of theta + g shatter {m} points for some g."
+    script = subgraph_shattering("(+ theta (g x))", m)
+    return with_header(";", [meaning], ["(set-logic ALL)", script, "(check-sat)"])

@@ -1,0 +1,1 @@
+"""Conjectures: parsed and never evaluated as code, and compared exactly."""

@@ -1,0 +1,215 @@
+"""A conjecture as text. Python's parser reads it into a tree, which is walked and never run."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+from typing import Any
+
+from verify.conjectures.reals import Real, Unknown, exp, floor, least, ln, real
+from verify.errors import InputError, brief
+from verify.models.sauer import sauer, shatter_limit
+
+MAX_LENGTH = 300
+Lookup = Callable[[str, dict[str, int]], Real]  # a name, and parameters that replace the cell's
+
+
+def _on_integers(function: Callable[[int, int], int], most: int) -> Callable[[Real, Real], Real]:
+    def apply(a: Real, b: Real) -> Real:
+        return real(function(_natural(a, most), _natural(b, 2**64)))
+
+    return apply
+
+
+FUNCTIONS: dict[str, tuple[int | None, Callable[..., Real]]] = {  # with the number of arguments
+    "log2": (1, lambda x: ln(x) / ln(real(2))),
+    "log10": (1, lambda x: ln(x) / ln(real(10))),
+    "log": (2, lambda x, base: ln(x) / ln(base)),
+    "ln": (1, ln),
+    "exp": (1, exp),
+    "sqrt": (1, lambda x: x ** real(Fraction(1, 2))),
+    "floor": (1, floor),
+    "ceil": (1, lambda x: -floor(-x)),
+    "abs": (1, lambda x: -least(x, -x)),
+    "min": (None, lambda *xs: reduce(least, xs)),
+    "max": (None, lambda *xs: -reduce(least, map(operator.neg, xs))),
+    "binom": (2, _on_integers(math.comb, 10**4)),
+    "phi": (2, _on_integers(sauer, 200)),
+    "s": (2, _on_integers(shatter_limit, 32)),
+}
+OPERATORS: dict[type[ast.AST], Callable[[Real, Real], Real]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+    ast.FloorDiv: lambda a, b: floor(a / b),
+    ast.Mod: lambda a, b: a - b * floor(a / b),
+}
+SIGNS: dict[type[ast.AST], set[int]] = {  # of left − right, for which the relation holds
+    ast.Lt: {-1},
+    ast.LtE: {-1, 0},
+    ast.Eq: {0},
+    ast.NotEq: {-1, 1},
+    ast.GtE: {0, 1},
+    ast.Gt: {1},
+}
+SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-", "·": "*", "×": "*", "^": "**"}
+SPELLINGS |= {"²": "**2", "³": "**3", "₂": "2", "Φ": "phi", "cot-vc": "cot_vc", "\u00a0": " "}
+
+
+@dataclass
+class Truth:
+    holds: bool | None = None  # None if the bounds leave it open
+    tight: bool = False  # whether some ≤ or ≥ is met with equality
+    compared: list[str] = field(default_factory=list)
+
+
+class Conjecture:
+    def __init__(self, text: str, parameters: Collection[str], quantities: Collection[str]) -> None:
+        self.text, self.parameters = text, parameters
+        self.quantities = {name.replace("-", "_"): name for name in quantities}
+        self.used: set[str] = set()
+        if len(text) > MAX_LENGTH:
+            raise InputError(
+                f"the conjecture has {len(text):,} characters; the limit is {MAX_LENGTH}"
+            )
+        self.source = _normalised(text, parameters, {*self.quantities, *FUNCTIONS})
+        try:
+            self.tree = ast.parse(self.source, mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            rest = self.source[max(0, (getattr(error, "offset", 0) or len(self.source)) - 1) :]
+            raise InputError(f"cannot read the conjecture {brief(text)} at {brief(rest)}") from None
+        self._check_statement(self.tree)
+        if not self.used:
+            raise InputError(f"the conjecture names no quantity; they are {', '.join(quantities)}")
+
+    def truth(self, lookup: Lookup) -> Truth:
+        truth = Truth()
+        truth.holds = self._holds(self.tree, lookup, truth)
+        return truth
+
+    def _holds(self, node: Any, lookup: Lookup, truth: Truth) -> bool | None:
+        """Three-valued logic, from left to right, so that `T == 1 or …` guards what follows."""
+        if isinstance(node, ast.UnaryOp):
+            inner = self._holds(node.operand, lookup, Truth(compared=truth.compared))
+            return None if inner is None else not inner
+        decisive = isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or)
+        if isinstance(node, ast.BoolOp):
+            parts = (self._holds(part, lookup, truth) for part in node.values)
+        else:
+            pairs = zip(node.ops, pairwise([node.left, *node.comparators]), strict=True)
+            parts = (self._compare(op, a, b, lookup, truth) for op, (a, b) in pairs)
+        result: bool | None = not decisive
+        for part in parts:
+            if part is decisive:
+                return decisive
+            result = None if part is None else result
+        return result
+
+    def _compare(self, op: ast.AST, a: Any, b: Any, lookup: Lookup, truth: Truth) -> bool | None:
+        try:
+            left, right = self._value(a, lookup), self._value(b, lookup)
+        except Unknown:
+            return None
+        signs, allowed = (left - right).signs(), SIGNS[type(op)]
+        sides = [(self._text(a), str(left)), (self._text(b), str(right))]
+        truth.compared += [f"{text} = {value}" for text, value in sides if text != value]
+        names = {
+            node.id for side in (a, b) for node in ast.walk(side) if isinstance(node, ast.Name)
+        }
+        if signs == {0} and isinstance(op, ast.LtE | ast.GtE) and names & self.quantities.keys():
+            truth.tight = True
+        return True if signs <= allowed else None if signs & allowed else False
+
+    def _value(self, node: Any, lookup: Lookup) -> Real:
+        match node:
+            case ast.Constant():
+                return real(Fraction(self._text(node)))
+            case ast.Name(name):
+                return lookup(self.quantities.get(name, name), {})
+            case ast.UnaryOp(op, operand):
+                return self._value(operand, lookup) * real(-1 if isinstance(op, ast.USub) else 1)
+            case ast.BinOp(left, op, right):
+                return OPERATORS[type(op)](self._value(left, lookup), self._value(right, lookup))
+        if node.func.id in FUNCTIONS:
+            return FUNCTIONS[node.func.id][1](*(self._value(arg, lookup) for arg in node.args))
+        changes = {k.arg: _natural(self._value(k.value, lookup), 2**32) for k in node.keywords}
+        return lookup(self.quantities[node.func.id], changes)
+
+    def _check_statement(self, node: ast.AST) -> None:
+        match node:
+            case ast.BoolOp(_, parts):
+                for part in parts:
+                    self._check_statement(part)
+            case ast.UnaryOp(ast.Not(), part):
+                self._check_statement(part)
+            case ast.Compare(left, ops, others) if all(type(op) in SIGNS for op in ops):
+                self._check_numbers(left, *others)
+            case _:
+                raise InputError(f"{brief(self._text(node))} is not a comparison, such as vc <= d")
+
+    def _check_numbers(self, *nodes: ast.AST) -> None:
+        for node in nodes:
+            match node:
+                case ast.Constant() if re.fullmatch(r"\d+\.?\d*|\.\d+", self._text(node)):
+                    pass
+                case ast.Name(name) if name in self.quantities:
+                    self.used.add(self.quantities[name])
+                case ast.Name(name):
+                    if name not in self.parameters:
+                        known = ", ".join([*self.parameters, *self.quantities.values()])
+                        raise InputError(f"unknown name {brief(name)}; the names are {known}")
+                case ast.UnaryOp(ast.USub() | ast.UAdd(), operand):
+                    self._check_numbers(operand)
+                case ast.BinOp(left, op, right) if type(op) in OPERATORS:
+                    self._check_numbers(left, right)
+                case ast.Call(ast.Name(name) as quantity, [], keywords) if name in self.quantities:
+                    self._check_numbers(quantity, *(keyword.value for keyword in keywords))
+                case ast.Call(ast.Name("log"), [_], []):
+                    raise InputError("log needs a base: write log2(x), ln(x) or log(x, base)")
+                case ast.Call(ast.Name(name), [_, *_] as args, []) if name in FUNCTIONS:
+                    if FUNCTIONS[name][0] not in (None, len(args)):
+                        raise InputError(
+                            f"{name} takes {FUNCTIONS[name][0]} arguments, not {len(args)}"
+                        )
+                    self._check_numbers(*args)
+                case _:
+                    raise InputError(
+                        f"{brief(self._text(node))} is not arithmetic; use numbers, names, "
+                        f"+ - * / ^ % and {', '.join(FUNCTIONS)}"
+                    )
+
+    def _text(self, node: ast.AST) -> str:
+        return (ast.get_source_segment(self.source, node) or "").replace("**", "^")
+
+
+def _normalised(text: str, parameters: Collection[str], lower_case: Collection[str]) -> str:
+    """Mathematics as people type it: ≤, ^, a single =, VC, and products such as 2dT or d(T + 1)."""
+    for spelled, plain in SPELLINGS.items():
+        text = re.sub(re.escape(spelled), plain, text, flags=re.IGNORECASE)
+
+    def word(match: re.Match[str]) -> str:
+        name, bracket = match[1], match[2] or ""
+        if name.lower() in lower_case and name not in parameters:
+            return name.lower() + bracket
+        if name in parameters or all(letter in parameters for letter in name):
+            return (name if name in parameters else "*".join(name)) + bracket.replace("(", "*(")
+        return match[0]
+
+    text = re.sub(r"((?<![\w.])[\d.]+|\))(?=[A-Za-z(])", r"\1*", " ".join(text.split()))
+    text = re.sub(r"\b([A-Za-z]\w*)(\s*\()?", word, text)
+    return re.sub(r"([(,]\s*\w+\s*=(?!=))|(?<![<>=!])=(?!=)", lambda m: m[1] or "==", text)
+
+
+def _natural(x: Real, most: int) -> int:
+    if x.rational is None:
+        raise Unknown
+    if x.rational.denominator > 1 or not 0 <= x.rational <= most:
+        raise InputError(f"{x} is not an integer from 0 to {most:,}")
+    return int(x.rational)

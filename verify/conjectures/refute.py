@@ -1,0 +1,112 @@
+"""Tests a conjecture on a grid, from the smallest cell up."""
+
+import math
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NoReturn
+
+from verify.bounds import Bounds
+from verify.conjectures.expression import Conjecture, Truth
+from verify.conjectures.reals import Real, Unknown, real
+from verify.errors import InputError
+from verify.measures.quantity import OfClass, Quantity
+from verify.measures.run import measure
+from verify.sweeps.grid import Classes, Params, Probe, flag, options_of, read_grid
+from verify.sweeps.parallel import in_order
+
+
+@dataclass(frozen=True)
+class Cell:
+    params: Params
+    truth: Truth
+    values: list[tuple[Quantity, Bounds]]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The cells that were tried, in order. Only the last can be a counterexample."""
+
+    conjecture: str
+    cells: list[Cell]
+
+    @property
+    def status(self) -> str:
+        if self.counterexample is not None:
+            return "refuted"
+        return "undecided" if self.undecided else "holds"
+
+    @property
+    def counterexample(self) -> Params | None:
+        return self.cells[-1].params if self.cells[-1].truth.holds is False else None
+
+    @property
+    def undecided(self) -> list[Params]:
+        return [cell.params for cell in self.cells if cell.truth.holds is None]
+
+    @property
+    def tight(self) -> list[Params]:
+        return [cell.params for cell in self.cells if cell.truth.holds and cell.truth.tight]
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a trial is not a truth value: read .status")
+
+    def __repr__(self) -> str:
+        place = f" at {show_params(self.counterexample)}" if self.status == "refuted" else ""
+        return f"{self.conjecture}: {self.status}{place}"
+
+
+def show_params(params: Params | None) -> str:
+    return ", ".join(f"{name}={value}" for name, value in (params or {}).items())
+
+
+def refute(text: str, classes: Classes | None, values: Mapping[str, Any]) -> Trial:
+    """Smaller means earlier when cells are sorted by their parameters, as `verify list` orders them."""
+    kinds = {n: k for n, k in Quantity.members().items() if issubclass(k, OfClass) == bool(classes)}
+    options = dict(classes.options if classes else {})
+    everything = options | {n: o for kind in kinds.values() for n, o in options_of(kind).items()}
+    conjecture = Conjecture(text, list(everything), list(kinds))
+    probes = {name: Probe(name, classes) for name in sorted(conjecture.used)}
+    for probe in probes.values():
+        options |= probe.options
+    grid = sorted(read_grid({"T": 1, **values}, options), key=lambda params: list(params.values()))
+    for params in grid:  # refuses bad parameters before any work
+        for probe in probes.values():
+            probe.cell(params)
+
+    def examine(params: Params) -> Cell:
+        found: dict[str, tuple[Quantity, Bounds]] = {}
+
+        def lookup(name: str, changes: dict[str, int]) -> Real:
+            if name not in probes:
+                return _parameter(name, params, list(probes.values()))
+            read_grid(changes, probes[name].options)
+            quantity = probes[name].cell(params | changes)
+            if quantity.key not in found:
+                found[quantity.key] = quantity, measure(quantity)
+            lower, upper = (bound.value for bound in found[quantity.key][1].sides.values())
+            if upper == math.inf:
+                raise Unknown
+            return real(Fraction(lower), Fraction(upper))
+
+        try:
+            return Cell(params, conjecture.truth(lookup), list(found.values()))
+        except InputError as error:
+            raise InputError(f"at {show_params(params)}: {error}") from None
+
+    cells = []
+    with closing(in_order(examine, grid)) as examined:
+        for cell in examined:
+            cells.append(cell)
+            if cell.truth.holds is False:
+                break
+    return Trial(text, cells)
+
+
+def _parameter(name: str, params: Params, probes: list[Probe]) -> Real:
+    for probe in probes:
+        value = probe.cell(params).describe()["params"].get(name)
+        if value is not None and str(value).replace("/", "").isdigit():
+            return real(Fraction(value))
+    raise InputError(f"{name} is not a number here; give one with {flag(name)}")
