@@ -56,7 +56,9 @@ class Gates:
         for x, is_x in a.items():
             for y, is_y in b.items():
                 ways.setdefault(x + y, []).append((is_x, is_y))
-        return {total: self.select(cases) for total, cases in ways.items()}
+        totals = {total: self.select(cases) for total, cases in ways.items()}
+        self.formula.exactly_one(list(totals.values()))  # implied, and it shortens proofs
+        return totals
 
 
 def value_of(unknown: OneOf[Value], model: Model) -> Value:

@@ -47,7 +47,9 @@ class Misreading(Question):
         misreadings = []
         for p, is_head in at[-1].items():
             latest_first = [(i, p) for i in reversed(indices) if p in at[i]]
-            best_first = sorted(written, key=lambda key: -attention.score(*key, p, self.L))
+            best_first = sorted(
+                written, key=lambda key: -attention.score(key[0], key[1], p, self.L)
+            )
             looked_up = _first(gates, [(written[i, q], bits[i]) for i, q in latest_first])
             attended = _first(
                 gates, [(written[i, q], bits[i] if q == p else -gates.true) for i, q in best_first]

@@ -60,7 +60,7 @@ def _rows(text: str) -> list[str]:
 
 
 def _transition(text: str, names: dict[str, int], place: str) -> Action:
-    bit, move, state = "1RZ" if text == "---" else text
+    bit, move, state = tuple("1RZ" if text == "---" else text)
     if bit not in "01":
         raise InputError(f"{place}: {brief(text)} must start with the bit written, 0 or 1")
     if move not in _MOVES:

@@ -57,7 +57,7 @@ class Transformer(BaseClass):
             return -1 if self.no_key == "minus" else 1
         in_order = starts if self.ties == "nearest" else starts[::-1]
         best = max(in_order, key=lambda start: sum(map(mul, query, string[start : start + r])))
-        return string[best + r]
+        return int(string[best + r])
 
     def features(self, string: Sequence[int]) -> tuple[int, ...]:
         """The vector that the weights multiply. It starts with 0 if there is no bias."""

@@ -8,12 +8,13 @@ from itertools import accumulate, product
 from typing import ClassVar
 
 from verify.errors import InputError, TooLarge, brief
-from verify.models.base import MAX_HYPOTHESES, BaseClass, String, bitset
+from verify.models.base import MAX_HYPOTHESES, BaseClass, String
 from verify.models.named import frozen, integer, integers
 
 Action = tuple[int, int, int]  # a token: the new state, the bit written, the move
 Entry = tuple[int, int]  # a place in the table: the state, the bit read
 Machine = tuple[tuple[Action, ...], ...]  # a table: machine[state][bit read]
+Rule = tuple[int, int, Action]  # an entry and its token
 
 MOVES = (-1, 0, 1)
 
@@ -102,12 +103,11 @@ class Turing(BaseClass):
 
     def answer_columns(self, hypotheses: Sequence[Machine], T: int) -> list[int]:
         """All machines step at once. A state, a head position or a cell is a set of machines."""
-        rules = {
-            (state, read, token): having
-            for state, read in product(range(self.S), (0, 1))
-            for token in {h[state][read] for h in hypotheses}
-            for having in [bitset(h[state][read] == token for h in hypotheses)]
-        }
+        having: dict[Rule, bytearray] = defaultdict(lambda: bytearray(len(hypotheses) // 8 + 1))
+        for state, read in product(range(self.S), (0, 1)):
+            for i, h in enumerate(hypotheses):
+                having[state, read, h[state][read]][i >> 3] |= 1 << (i & 7)
+        rules = {rule: int.from_bytes(machines, "little") for rule, machines in having.items()}
         everyone = (1 << len(hypotheses)) - 1
         return [_last_bits(rules, everyone, prompt, T) for prompt in self.domain()]
 
@@ -138,9 +138,7 @@ class Turing(BaseClass):
         raise InputError(f"{brief(data)} is not a prompt of {self}: {self.n} tokens (0, bit, 1)")
 
 
-def _last_bits(
-    rules: dict[tuple[int, int, Action], int], everyone: int, prompt: String, T: int
-) -> int:
+def _last_bits(rules: dict[Rule, int], everyone: int, prompt: String, T: int) -> int:
     """The machines that write 1 at step T, given those that have each rule."""
     start = Replay(prompt)
     ones = defaultdict(int, {cell: everyone * bit for cell, bit in start.last_written.items()})

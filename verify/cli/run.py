@@ -1,0 +1,103 @@
+"""`verify run`."""
+
+import json as json_module
+import re
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Option
+
+from verify.cli import options
+from verify.cli.options import split_words, take
+from verify.errors import InputError, TooLarge, brief
+from verify.formats.machines import parse_machine
+from verify.formats.tokens import parse_tokens, show_tokens
+from verify.models.halting import MAX_CELLS, run_machine
+from verify.models.linear import Linear, Weights
+from verify.models.named import check_allowed
+from verify.report.traces import machine_trace, threshold_trace
+from verify.sweeps.grid import flag
+
+MACHINE_STEPS, MAX_MACHINE_STEPS = 10**6, 10**9
+MAX_TOKENS, MAX_PRODUCTS = 10**7, 10**9
+
+
+def command(
+    words: Annotated[list[str], Argument(metavar="turing MACHINE | linear WEIGHTS [-T N]")],
+    prompt: Annotated[
+        str, Option(metavar="TOKENS", help="The input, oldest first: +-+, 101 or '1 -1 1'.")
+    ] = "",
+    trace: Annotated[int, Option(metavar="N", help="Show the first N steps.")] = 30,
+    json: options.Json = False,
+) -> int:
+    """Trace a Turing machine, or a weight vector, as an iterated next-token rule.
+
+    verify run turing 1RB1LB_1LA1RZ runs a machine in the busy-beaver text format until it halts,
+    for at most -T steps (1,000,000). Reaching the limit is exit status 3.
+
+    verify run linear 0,-1,1 --prompt +- -T 6 writes T tokens. The weights are the bias, and then
+    one for each lag.
+    """
+    arguments, values = split_words(words)
+    kind, rule = take(arguments, "CLASS", "RULE")
+    check_allowed("the class", kind, ("turing", "linear"))
+    check_allowed("--trace", trace, range(1001))
+    for name in sorted(values.keys() - {"T"}):
+        raise InputError(f"there is no option {flag(name)} here; see verify run --help")
+    if kind == "turing":
+        limit = _steps(values.get("T", str(MACHINE_STEPS)), MAX_MACHINE_STEPS)
+        return _machine(rule, prompt, limit, trace, json)
+    if "T" not in values:
+        raise InputError("a threshold never halts: give the number of steps with -T")
+    return _threshold(rule, prompt, _steps(values["T"], MAX_TOKENS), trace, json)
+
+
+def _machine(text: str, prompt: str, limit: int, trace: int, json: bool) -> int:
+    machine, bits = parse_machine(text), parse_tokens(prompt, (0, 1))
+    run = run_machine(machine, bits, limit)
+    if json:
+        print(json_module.dumps({"class": "turing", **asdict(run)}))
+    else:
+        if trace:
+            print(machine_trace(machine, bits, min(trace, run.steps)).text(), end="\n\n")
+        state = f"after {_counted(run.steps, 'step')}, with {_counted(run.ones, 'one')} on the tape"
+        cause = "Raise -T to go on" if run.steps == limit else f"The limit is {MAX_CELLS:,} cells"
+        print(f"Halts {state}." if run.halted else f"Still running {state}. {cause}.")
+    return 0 if run.halted else 3
+
+
+def _threshold(text: str, prompt: str, T: int, trace: int, json: bool) -> int:
+    weights, tokens = _weights(text), parse_tokens(prompt)
+    base = Linear(len(weights) - 1, "short")
+    if (size := T * base.d) > MAX_PRODUCTS:
+        raise TooLarge(f"the run needs {size:,} products; the limit is {MAX_PRODUCTS:,}")
+    chain = base.chain(weights, tokens, T)
+    if json:
+        fields = {"weights": weights, "prompt": tokens, "chain": chain, "answer": chain[-1]}
+        print(json_module.dumps({"class": "linear", **fields}))
+    else:
+        if trace:
+            print(threshold_trace(base, weights, tokens, min(trace, T)).text(), end="\n\n")
+        print(f"Chain: {show_tokens(chain)}\nAnswer: {show_tokens(chain[-1:])}")
+    return 0
+
+
+def _weights(text: str) -> Weights:
+    words = re.findall(r"[^\s,;]+", text.replace("−", "-").strip().strip("[]()"))
+    for lag, word in enumerate(words):
+        if not re.fullmatch(r"[+-]?[0-9]{1,4000}", word):
+            raise InputError(f"weight {lag}, {brief(word)}, is no integer of at most 4,000 digits")
+    if len(words) < 2:
+        raise InputError("give the bias and at least one more weight, such as 0,-1,1")
+    return tuple(map(int, words))
+
+
+def _steps(text: str, most: int) -> int:
+    check_allowed(
+        "T", int(text) if re.fullmatch("-?[0-9]{1,30}", text) else text, range(1, most + 1)
+    )
+    return int(text)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
