@@ -18,6 +18,7 @@ from verify.formats.output import write_certificate
 from verify.learners.fit import Fit, fit_sample
 from verify.models.base import BaseClass
 from verify.models.separate import Separate
+from verify.models.sparse import Sparse
 from verify.models.turing import Turing
 from verify.sweeps.grid import Classes, read_grid
 
@@ -128,6 +129,8 @@ def _hypothesis(result: Fit) -> Iterator[str]:
         yield from (f"  {step}: {' '.join(map(str, w))}" for step, w in enumerate(h, 1))
     elif isinstance(base, Weighted):
         yield f"Weights, the bias and then lag 1 onwards: {' '.join(map(str, h))}"
+        if isinstance(base, Sparse):
+            yield f"Lags used: {', '.join(str(j) for j, w in enumerate(h) if j and w) or 'none'}"
     elif isinstance(base, Turing) and len(h) <= len(STATES):
         yield f"Table: {show_machine(h)}"
     else:

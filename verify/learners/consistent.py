@@ -1,7 +1,6 @@
 """Picks the consistent learner for a class, its examples and an engine."""
 
-from verify.encodings.fitting import Fitting, Weighted, fitting
-from verify.encodings.formula import Formula
+from verify.encodings.fitting import Weighted, fitting
 from verify.errors import Contradiction
 from verify.learners.chains import learn_from_chains, shrunk
 from verify.learners.memorise import Clash, memorise
@@ -12,10 +11,9 @@ from verify.models.linear import Linear
 from verify.models.sample import Example, Sample
 from verify.models.sparse import Sparse
 from verify.models.turing import Turing
-from verify.solvers.answers import No, Yes, answers
+from verify.solvers.answers import Yes, answers
 
 FIRST_EXAMPLES = 16
-MILP_RANGES = (2, 8)
 SMALL_WINDOW = 5  # up to here, a solver answers before the local search has started up
 
 
@@ -48,29 +46,11 @@ def by_list(base: BaseClass, engine: str) -> bool:
     return engine == "search" or not isinstance(base, Weighted | Turing)
 
 
-def ask(question: Fitting, engine: str) -> Yes | No:
-    """CP-SAT is slow to exhaust wide ranges, so it gets narrow ones, and Z3 gets the rest."""
-    if (
-        engine == "milp"
-        and type(question) is Fitting
-        and isinstance(question.sample.base, Weighted)
-    ):
-        from verify.solvers import milp
-
-        for largest in MILP_RANGES:
-            narrow = fitting(question.sample, question.loss, question.most, largest)
-            decode = narrow.encode(formula := Formula())
-            if model := milp.propose(formula):
-                return Yes(decode(model))
-        engine = "smt"
-    return next(answers(question, engine, proofs=False))
-
-
 def _by_solver(sample: Sample, engine: str) -> Found | Conflict:
     """Starts with a few examples, and adds those that the solver's hypothesis gets wrong."""
     rows, loss = list(range(len(sample.examples)))[:FIRST_EXAMPLES], sample.natural_loss
     while True:
-        answer = ask(fitting(sample.only(rows), loss), engine)
+        answer = next(answers(fitting(sample.only(rows), loss), engine, proofs=False))
         if not isinstance(answer, Yes):
             return Conflict(tuple(sorted(rows)))
         h = answer.witness

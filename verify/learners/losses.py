@@ -11,6 +11,7 @@ from verify.models.base import Hypothesis
 from verify.models.linear import Linear, Weights
 from verify.models.sample import Sample
 from verify.models.sparse import Sparse
+from verify.solvers.simplex import Infeasible
 
 BATCH_ENTRIES = 2**22
 POPULATION, GENERATIONS, RESOLUTION = 64, 400, 1000
@@ -43,6 +44,28 @@ def propose_low_loss(sample: Sample, loss: str, seed: int) -> Weights:
         np.put_along_axis(trials[:, 1:], weakest, 0, axis=1)
         best = trials[kernel(trials).argmin()]
     return tuple(map(int, best))
+
+
+def trimmed(sample: Sample, weights: Weights, loss: str) -> Weights:
+    """Weights that take all tokens, or all chains, but the fewest of those that these take worst.
+
+    This removes outliers, which is all that is needed when there is little noise.
+    """
+    (system,) = inequalities(sample)
+    shortfall = np.maximum(system.bounds - np.einsum("ij,j->i", system.rows, weights), 0)
+    units = system.examples if loss == "chain" else np.arange(len(shortfall))
+    worst = np.zeros(units.max(initial=0) + 1)
+    np.maximum.at(worst, units, shortfall)
+    rank = np.argsort(np.argsort(-worst, kind="stable"))[units]
+    too_few, enough = 0, int(np.count_nonzero(worst))
+    while too_few + 1 < enough:
+        dropped = min(2 * too_few + 1, (too_few + enough) // 2)
+        found = system.only(rank >= dropped).solve(range(len(weights)))
+        if isinstance(found, Infeasible):
+            too_few = dropped
+        else:
+            weights, enough = found, dropped
+    return weights
 
 
 def _kernel(sample: Sample, loss: str) -> Callable[[NDArray[Any]], NDArray[Any]]:

@@ -11,15 +11,15 @@ from verify.encodings.fitting import Fitting, Weighted, fitting, largest_weight
 from verify.errors import Contradiction
 from verify.learners.chains import shrunk
 from verify.learners.conflicts import refutation, refute, shrink
-from verify.learners.consistent import ask, by_list, learn
-from verify.learners.losses import losses, propose_low_loss
+from verify.learners.consistent import by_list, learn
+from verify.learners.losses import losses, propose_low_loss, trimmed
 from verify.learners.outcomes import Conflict, Found
 from verify.measures.quantity import Job
 from verify.models.base import Hypothesis
 from verify.models.linear import Linear
 from verify.models.sample import Sample
 from verify.models.sparse import Sparse
-from verify.solvers.answers import Yes
+from verify.solvers.answers import Yes, answers
 
 Fields = dict[str, Any]
 
@@ -44,31 +44,39 @@ class Stages:
         yield from self._smallest_weights()
 
     def least_loss(self) -> Iterator[Fields]:
-        sample, known = self.sample, Bounds()
-        if by_list(sample.base, self.job.engine):
-            from verify.search.table import members
-
-            hypotheses = members(sample.base)
-            values = losses(sample, hypotheses, self.loss)
-            start = hypotheses[values.index(min(values))]
-            known = at_least(min(values), Evidence.SEARCH, "every member was tried")
-        else:
-            start = self._start()
+        sample = self.sample
+        listed = by_list(sample.base, self.job.engine)
+        start, known = self._best_listed() if listed else self._good_start()
         yield from self._descend(
             "loss", start, known, lambda _: self.reached, lambda k: fitting(sample, self.loss, k)
         )
         yield from self._smallest_weights()
 
-    def _start(self) -> Hypothesis:
-        """A good hypothesis to descend from. On chains, finding a perfect one is quick."""
-        sample = self.sample
-        if sample.has_chains and isinstance(outcome := learn(sample, "auto"), Found):
-            return outcome.hypothesis
-        if isinstance(sample.base, Linear | Sparse):
-            return self._small(propose_low_loss(sample, self.loss, self.job.seed))
-        anything = learn(sample.only([]), "auto")
-        assert isinstance(anything, Found)
-        return anything.hypothesis
+    def _best_listed(self) -> tuple[Hypothesis, Bounds]:
+        from verify.search.table import members
+
+        hypotheses = members(self.sample.base)
+        least = min(values := losses(self.sample, hypotheses, self.loss))
+        known = at_least(least, Evidence.SEARCH, "every member was tried")
+        return hypotheses[values.index(least)], known
+
+    def _good_start(self) -> tuple[Hypothesis, Bounds]:
+        """A hypothesis to descend from. On chains, it is quick to see whether one is perfect."""
+        sample, known = self.sample, Bounds()
+        stepwise = sample.has_chains and self.loss != "answer"
+        if sample.has_chains and not isinstance(sample.base, Sparse):
+            if isinstance(outcome := learn(sample, "auto"), Found):
+                return outcome.hypothesis, known
+            if stepwise:
+                known = _proved(1, refutation(sample, outcome))
+        if not isinstance(sample.base, Linear | Sparse):
+            anything = learn(sample.only([]), "auto")
+            assert isinstance(anything, Found)
+            return anything.hypothesis, known
+        weights = propose_low_loss(sample, self.loss, self.job.seed)
+        if stepwise and isinstance(sample.base, Linear):
+            weights = trimmed(sample, weights, self.loss)
+        return self._small(weights), known
 
     def _smallest_weights(self) -> Iterator[Fields]:
         if self.job.engine == "milp" and isinstance(self.sample.base, Weighted):
@@ -97,7 +105,7 @@ class Stages:
             if known.exact:
                 break
             question = at_most(level := int(known.lower.value + known.upper.value) // 2)
-            answer = ask(question, self.job.engine)
+            answer = next(answers(question, self.job.engine, proofs=False))
             if not isinstance(answer, Yes):
                 reason = f"{answer.solver} finds it false that {question.statement()}"
                 known &= at_least(level + 1, Evidence.SEARCH, reason)
@@ -105,7 +113,8 @@ class Stages:
                 fields = self._adopt(h)
             else:
                 raise Contradiction(f"a solver's {h} does not show that {question.statement()}")
-        if self.job.proofs and (least := int(known.value)):
+        least = int(known.value)
+        if least and self.job.proofs and known.lower.evidence != Evidence.PROOF:
             yield {field: known & _proved(least, refute(at_most(least - 1)))}
 
     def _explain(self, conflict: Conflict) -> Iterator[Fields]:

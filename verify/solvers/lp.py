@@ -1,21 +1,23 @@
 """Many linear inequalities, row·x ≥ bound: floats propose, and integers decide.
 
 Few rows matter, so both GLOP and the exact simplex method work on a growing set of violated
-rows. A point from floats is rounded and replayed on every row. A "no" always comes from the
-exact method, which also takes over where floats fail, as on exponentially large solutions.
+rows. A point from floats is rounded and replayed on every row. The multipliers of a "no" are
+found in integers. The exact method takes over where floats fail, as on exponentially large points.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
+from math import gcd, lcm
+from operator import mul
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from ortools.linear_solver import pywraplp
 
+from verify.models.linear import integer_multiple
 from verify.solvers.simplex import Feasible, Infeasible, solve_inequalities
 
 Rows = Sequence[Sequence[int]] | NDArray[Any]
@@ -83,6 +85,11 @@ class _System:
                 safe = (max(map(abs, point)) + 1) * self.width * self.largest
                 if found := self.first_solution(_roundings(point, safe)):
                     return Feasible(tuple(map(Fraction, found)))
+            elif multipliers := _dependency(self.rows[active]):
+                bounds = self.bounds[active].tolist()
+                if min(multipliers) >= 0 and sum(map(mul, multipliers, bounds)) > 0:
+                    pairs = sorted(zip(active, multipliers, strict=True))
+                    return Infeasible({row: y for row, y in pairs if y})
         return self.decide(active)
 
     def propose(self, bounds: NDArray[Any]) -> tuple[list[Fraction] | None, list[int]]:
@@ -162,12 +169,31 @@ class _System:
         return tuple(x)
 
 
+def _dependency(rows: NDArray[Any]) -> list[int] | None:
+    """Integers under which the rows sum to 0, the last non-zero one positive (Bareiss)."""
+    matrix, pivot = rows.T.astype(object), 1
+    for i in range(len(rows)):
+        below = np.flatnonzero(matrix[i:, i])
+        if not len(below):  # row i depends on the earlier ones, which are now triangular
+            y = [0] * i + [abs(pivot)]
+            for j in reversed(range(i)):
+                y[j] = -sum(map(mul, matrix[j, j + 1 : i + 1], y[j + 1 :])) // matrix[j, j]
+            divisor = gcd(*y)
+            return [value // divisor for value in y] + [0] * (len(rows) - i - 1)
+        matrix[[i, i + below[0]]] = matrix[[i + below[0], i]]
+        rest = matrix[i + 1 :, i:]
+        rest[:] = (rest * matrix[i, i] - np.outer(rest[:, 0], matrix[i, i:])) // pivot
+        pivot = matrix[i, i]
+    return None
+
+
 def _roundings(point: Sequence[Fraction], limit: int | Fraction) -> Iterator[tuple[int, ...]]:
     """Ever longer integer vectors in about the point's direction, until past the limit."""
-    longest = max(map(abs, point)) or 1
+    whole = integer_multiple(point)
+    longest = max(map(abs, whole)) or 1
     size = 0
     while size <= 2 * limit:
-        yield tuple(round(value * size / longest) for value in point)
+        yield tuple((2 * value * size + longest) // (2 * longest) for value in whole)
         size += 1 + size // 128 if size < 2**12 else size // 2
 
 
