@@ -13,11 +13,11 @@ LARGEST_GAME = 3  # the d up to which a minimax error takes seconds
     source="The talk's table for iterated thresholds, in the row for chains.",
     suggests=r"""Neither. Longer chains never raise cot-vc above $d + 2$ here, so the rate
     $dT \wedge d^2$ looks loose. Nor does anything fall as $1/T$: for $d \le 3$ the minimax error
-    and $m(1/10)$ drop over the first few steps and then stay where they are. The values look like
-    $\Theta(d)$.""",
+    and $m(1/10)$ drop at first, and are the same at every $T \ge 4$ in the table. The values look
+    like $\Theta(d)$.""",
     caveat="Any rate in $d$. The errors are those on uniform prompts, which bound the "
     "distribution-free ones from below only, and cot-vc bounds them from above only.",
-    extend="verify probe cot-vc linear -d 1..5 -T 1..8",
+    extend="verify probe cot-vc linear -d 1..4 -T 1..32",
     quick=grid(d=(2, 3), T=(1, 2, 4, 8)),
     full=grid(d=(1, 2, 3, 4), T=(1, 2, 3, 4, 8, 16, 32)),
     pivot=("d", "T"),

@@ -11,7 +11,7 @@ from verify.models.separate import Separate
     source="The talk's table for iterated thresholds: an advantage over separate weights?",
     suggests=r"""Yes. At every $T \ge 2$ here, the worst learner with separate weights errs more
     than the worst one with shared weights, and the separate class has the larger VC dimension.
-    The ratio stays far below $T$, but with $2^d$ prompts there is little room for it to grow.""",
+    The ratio stays below 2 as $T$ grows, but $2^d$ prompts leave it little room.""",
     caveat="How the advantage grows with $d$ and $T$. $W$ measures the worst consistent learner, "
     "and a careful learner with separate weights can do better.",
     extend="verify probe risk linear -d 2 -T 1..6 -m 1..16 --error worst "
