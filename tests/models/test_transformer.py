@@ -78,3 +78,5 @@ def test_refusals():
             base.read_prompt(prompt)
     with pytest.raises(TooLarge, match="up to d=5"):
         Transformer(6, 1).hypotheses()
+    with pytest.raises(TooLarge, match=r"2\^1000000 windows"):
+        Transformer(10**6, 1, n=4).check_domain_size()

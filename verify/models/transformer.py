@@ -8,7 +8,7 @@ from operator import mul
 from typing import ClassVar
 
 from verify.errors import InputError, TooLarge, brief
-from verify.models.base import BaseClass, String, bitset, strip
+from verify.models.base import MAX_PROMPTS, BaseClass, String, bitset, strip
 from verify.models.faces import face_points
 from verify.models.linear import Linear, Weights
 from verify.models.named import choice, integer, integers
@@ -72,6 +72,12 @@ class Transformer(BaseClass):
 
     def domain_size(self) -> int:
         return 1 << self.n
+
+    def check_domain_size(self) -> None:
+        """A quantity takes the weights on all windows, however short the prompts are."""
+        super().check_domain_size()
+        if self.linear.domain_size() > MAX_PROMPTS:
+            raise TooLarge(f"{self} has 2^{self.d} windows or more; the limit is {MAX_PROMPTS:,}")
 
     def strings(self) -> list[String]:
         """The windows that a string of at least n tokens can end in."""
