@@ -69,14 +69,15 @@ def test_malformed_tables_are_refused(table):
 def test_search_agrees_with_brute_force(table):
     frontier = synthesize(table, BOX, engine="search")
     assert triples(frontier) == brute_force(table)
-    assert [answer.upper.evidence for answer in frontier.answers] == [Evidence.PROOF]
+    assert frontier.evidence == Evidence.PROOF
 
 
 @pytest.mark.parametrize("engine", ["sat", "smt"])
 @pytest.mark.parametrize("table", TABLES[::3])
 def test_solvers_agree_with_brute_force(table, engine):
     frontier = synthesize(table, BOX, engine=engine, proofs=engine == "sat")
-    assert frontier.complete
+    needs_no_refutation = triples(frontier) == [(arity(table), 1, 1)]
+    assert frontier.evidence == ("proof" if engine == "sat" or needs_no_refutation else "search")
     assert triples(frontier) == brute_force(table)
 
 
@@ -132,7 +133,7 @@ def damaged(certificate):
 
 @pytest.mark.parametrize("table", [parity(2), addressing(3), parity(3)])
 def test_no_damage_proves_a_falsehood(table):
-    (answer,) = synthesize(table, Box(4, 3, 3)).answers
+    (answer,) = synthesize(table, Box(4, 3, 3)).answers.values()
     rejected = 0
     for certificate in damaged(json.loads(json.dumps(answer.upper.certificate))):
         try:
@@ -148,6 +149,6 @@ def test_no_damage_proves_a_falsehood(table):
 
 
 def test_a_certificate_serves_its_own_question_only():
-    (answer,) = synthesize(parity(2), Box(2, 2, 3)).answers
+    (answer,) = synthesize(parity(2), Box(2, 2, 3)).answers.values()
     with pytest.raises(Rejected, match="not about"):
         MinimalTriples(parity(2), 3, 3, 3).replay(answer.upper.certificate)

@@ -22,7 +22,7 @@ def test_weights_fit_exactly_when_their_colouring_splits(sets):
     for red in subsets(4):
         w = problem.weights(red)
         fits = all(Linear(problem.d).chain(w, x, STEPS)[-1] == y for x, y in problem.examples())
-        assert fits == problem.is_split_by(red)
+        assert fits == problem.is_split_by(red) == (not problem.misfits(w))
         assert problem.colouring(w) in (red, {1, 2, 3, 4} - red)
 
 

@@ -114,9 +114,10 @@ class _Graph:
                 fail(self.path, line, f"the symbol {brief(text)} names no input or output")
             if is_output:
                 names[int(symbol[2])] = symbol[3]
-        for name, (line, literals) in zip(names, outputs, strict=True):
+        for name, (line, (literal,)) in zip(names, outputs, strict=True):
             if name in self.wiring.outputs:
                 fail(self.path, line, f"two outputs are named {brief(name)}")
-            self.add_and(f"output {name}", literals, line)
-            self.wiring.outputs[name] = (f"output {name}", line)
+            if literal % 2 and str(literal) not in self.wiring.gates:
+                self.add_and(str(literal), [literal], line)
+            self.wiring.outputs[name] = (str(literal), line)
         return self.wiring.netlist()

@@ -24,10 +24,14 @@ class Netlist:
     circuit: Circuit
     outputs: dict[str, int]
 
-    def cone(self, output: str) -> Circuit:
-        if output not in self.outputs:
+    def select(self, outputs: list[str] | None) -> list[str]:
+        """The outputs that a user names, or else all."""
+        for output in sorted(set(outputs or ()) - self.outputs.keys()):
             known = ", ".join(list(self.outputs)[:30]) + ", …" * (len(self.outputs) > 30)
             raise InputError(f"the circuit has no output {brief(output)}; choose from {known}")
+        return list(dict.fromkeys(outputs or self.outputs))
+
+    def cone(self, output: str) -> Circuit:
         return self.circuit.cone(self.outputs[output])
 
 

@@ -1,15 +1,15 @@
 """The least (d, k, T) at which a sparse threshold computes a truth table after a prefix."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, ClassVar
 
-from verify.bounds import Bounds
+from verify.bounds import Bound, Bounds, Evidence
 from verify.certificates.finding import Certificate, certificate
 from verify.encodings.synthesis import Synthesis
 from verify.errors import InputError, TooLarge
-from verify.measures.decision import decide
+from verify.measures.decision import Decision, decide
 from verify.measures.quantity import Job, Quantity
 from verify.measures.run import measure
 from verify.measures.settings import using
@@ -65,11 +65,19 @@ class Frontier:
     """
 
     minimal: list[Simulation]
-    answers: list[Bounds]
+    answers: dict[Quantity, Bounds]
 
     @property
     def complete(self) -> bool:
-        return all(answer.exact for answer in self.answers)
+        return all(answer.exact for answer in self.answers.values())
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """What it rests on that no other triple is minimal. Simulations are always replayed."""
+        if not self.complete:
+            return None
+        on_trust = any(a.upper.evidence == Evidence.SEARCH for a in self.answers.values())
+        return Evidence.SEARCH if on_trust else Evidence.PROOF
 
 
 def synthesize(table: str, box: Box, **settings: Any) -> Frontier:
@@ -85,8 +93,18 @@ def synthesize(table: str, box: Box, **settings: Any) -> Frontier:
             else:
                 answer = measure(quantity)
                 listed = answer.lower.certificate["minimal"] if answer.lower.certificate else []
-                return Frontier(list(map(read_simulation, listed)), [answer])
+                return Frontier(list(map(read_simulation, listed)), {quantity: answer})
         return _ask_solver(table, box)
+
+
+def least_steps(table: str, box: Box) -> Bounds:
+    """The least T at the box's d and k. If none in the box works, there is only a lower bound."""
+    answer = measure(MinimalTriples(table, box.d, box.k, box.T), engine="search")
+    if not (proof := answer.upper.certificate):
+        return Bounds()
+    reason, steps = answer.upper.reason, [found["T"] for found in proof["minimal"]]
+    lower = Bound(min(steps, default=box.T + 1), Evidence.PROOF, reason, proof)
+    return Bounds(lower, replace(lower, evidence=Evidence.WITNESS)) if steps else Bounds(lower)
 
 
 def _ask_solver(table: str, box: Box) -> Frontier:
@@ -103,10 +121,10 @@ def _ask_solver(table: str, box: Box) -> Frontier:
             if answer.lower.certificate:
                 new = read_simulation(answer.lower.certificate["witness"])
                 found = [s for s in found if box.undominated([new], s.d, s.k) >= s.T] + [new]
-    needed = [
-        answer
+    needed: dict[Quantity, Bounds] = {
+        Decision(q): answer
         for q, answer in answers.items()
         if box.undominated(found, q.d, q.k) >= q.T
         or (q.d, q.k, q.T) in [(s.d, s.k, s.T) for s in found]
-    ]
+    }
     return Frontier(sorted(found, key=lambda s: (s.d, s.k)), needed)

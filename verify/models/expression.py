@@ -7,9 +7,10 @@ larger T can hurt.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, islice
 
-from verify.errors import TooLarge, brief
+from verify.errors import TooLarge
 from verify.models.base import bits
 from verify.models.functions import arity
 from verify.models.linear import Linear, Weights
@@ -18,7 +19,7 @@ from verify.models.sparse import Sparse
 
 MAX_D, MAX_K, MAX_T = 16, 5, 1000
 MAX_WORK = 2 * 10**12  # rules × windows × steps
-_BATCH_BITS = 2**26  # rules × windows that step at once
+_BATCH_BITS = 2**28  # rules × windows that step at once
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Box:
         if self.d > MAX_D or min(self.d, self.k) > MAX_K or self.T > MAX_T:
             raise TooLarge(f"exhaustion is limited to {Box(MAX_D, MAX_K, MAX_T)}, not {self}")
         if (work := Sparse(self.d, self.k).size_bound() * self.T << self.d) > MAX_WORK:
-            raise TooLarge(f"exhausting {self} takes {brief(work)} steps; the limit is {MAX_WORK}")
+            raise TooLarge(f"exhausting {self} takes {work:.0e} steps; the limit is {MAX_WORK:.0e}")
 
 
 def quickest(table: str, d: int, core: Sequence[Weights], most: int) -> Simulation | None:
@@ -52,8 +53,8 @@ def quickest(table: str, d: int, core: Sequence[Weights], most: int) -> Simulati
     Windows are numbers with lag l at bit l − 1, and sets of rules are the bits of integers.
     """
     n, k, best = arity(table), len(core[0]) - 1, None
-    padded = [*core, *[core[0]] * (-len(core) % 8)]  # to whole bytes
-    columns = [c.to_bytes(len(padded) // 8, "little") for c in Linear(k).answer_columns(padded, 1)]
+    padded = (*core, *[core[0]] * (-len(core) % 8))  # to whole bytes
+    columns = _columns(padded)
     lag_sets = combinations(range(1, d + 1), k)
     while most and (batch := list(islice(lag_sets, (_BATCH_BITS >> d) // len(padded) + 1))):
         parts = zip(*([columns[seen] for seen in _seen(lags, d)] for lags in batch), strict=True)
@@ -71,6 +72,13 @@ def quickest(table: str, d: int, core: Sequence[Weights], most: int) -> Simulati
             following = [(low, low ^ high) for low, high in zip(yes[::2], yes[1::2], strict=True)]
             yes = [low ^ (up & flip) for up, (low, flip) in zip(plus, following * 2, strict=True)]
     return best
+
+
+@lru_cache(maxsize=MAX_K)
+def _columns(core: tuple[Weights, ...]) -> list[bytes]:
+    """For each window of k tokens, the thresholds that write +1."""
+    columns = Linear(len(core[0]) - 1).answer_columns(core, 1)
+    return [column.to_bytes(len(core) // 8, "little") for column in columns]
 
 
 def _seen(lags: Sequence[int], d: int) -> list[int]:

@@ -44,3 +44,6 @@ def addressing(n: int) -> str:
     if a < 1 or n != a + 2**a:
         raise InputError(f"addressing has a + 2^a inputs, such as 3, 6 or 11, not {n}")
     return table_of(lambda x: x[bitset(bit > 0 for bit in x[: -a - 1 : -1])], n)
+
+
+NAMED = {"parity": parity, "majority": majority, "addressing": addressing}

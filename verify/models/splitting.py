@@ -50,6 +50,11 @@ class SetSplitting:
             (self.prompt([*p, *extra]), label) for p in ((), *self.sets) for extra, label in xor
         ]
 
+    def misfits(self, weights: Weights) -> list[int]:
+        """The indices of the examples that the weights get wrong."""
+        chain = Linear(self.d).chain
+        return [i for i, (x, y) in enumerate(self.examples()) if chain(weights, x, STEPS)[-1] != y]
+
     def weights(self, red: AbstractSet[int]) -> Weights:
         """Weights that fit the examples, if the colouring splits the sets."""
         N, K = self.elements, self.elements**2 + 1

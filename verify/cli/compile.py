@@ -1,0 +1,75 @@
+"""`verify compile`."""
+
+import json as json_module
+import re
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from verify.certificates.checker import check
+from verify.certificates.finding import Rejected
+from verify.cli import options
+from verify.cli.options import running
+from verify.errors import Contradiction, TooLarge, brief
+from verify.formats.circuits import read_circuit
+from verify.formats.output import write_certificate
+from verify.measures.run import call
+from verify.models.circuit import Circuit
+from verify.models.simulation import Simulation, chain_length, sidon_layout
+from verify.report.sheet import Sheet
+from verify.search.compiler import compile_circuit, simulation_certificate
+
+
+def command(
+    path: Annotated[Path, Argument(metavar="CIRCUIT", help="A .bench, .aag or .aig file.")],
+    output: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Compile this output only. May be repeated.")
+    ] = None,
+    timeout: Annotated[float, Option(metavar="SECONDS", help="For each output.")] = options.TIMEOUT,
+    certificates: Annotated[
+        Path | None, Option(metavar="DIR", help="Write the proof for each output here.")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Turn each output of a circuit into one iterated threshold, proved equal on all inputs.
+
+    For example: verify compile adder.bench --output carry --json
+
+    The prompt is the prefix and then the inputs, in the file's order, with true = +1. The T-th
+    generated token is the output. --json prints the weights and the prefix.
+    """
+    netlist, rows = read_circuit(path), []
+    names = netlist.select(output)
+    try:
+        with running(certificates=certificates, timeout=timeout) as display:
+            display.total = len(names)
+            for name in names:
+                circuit = netlist.cone(name)
+                found = call(_proved, circuit, name)
+                display.advance(f"{name}: T = {found.T}")
+                row = {"output": name, "gates": len(circuit.gates), "d": found.d, "T": found.T}
+                rows.append(row | {"Sidon T": chain_length(circuit, sidon_layout(circuit))})
+                if certificates:
+                    safe = re.sub(r"[^A-Za-z0-9_]+", "-", name)[:60]
+                    stem = f"{path.stem}.{list(netlist.outputs).index(name)}.{safe}"
+                    write_certificate(certificates, stem, simulation_certificate(circuit, found))
+                if json:
+                    rest = {"inputs": circuit.inputs, "evidence": "proof"} | vars(found)
+                    print(json_module.dumps(row | rest), flush=True)
+    finally:  # what is finished is printed, whatever ended the run
+        if rows and not json:
+            inputs = f"all 2^{netlist.circuit.inputs} inputs"
+            print(Sheet.of(rows).text(), end="\n\n")
+            print(f"Each threshold is proved equal to its output on {inputs}.")
+
+
+def _proved(circuit: Circuit, name: str) -> Simulation:
+    try:
+        simulation = compile_circuit(circuit)
+        check(simulation_certificate(circuit, simulation))
+    except TooLarge as reason:
+        raise TooLarge(f"output {brief(name)}: {reason}") from None
+    except Rejected as failure:
+        raise Contradiction(f"the threshold for {brief(name)} fails its check: {failure}") from None
+    return simulation

@@ -1,0 +1,99 @@
+"""`verify synthesize`."""
+
+import json as json_module
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Option
+
+from verify.cli import options
+from verify.cli.options import running
+from verify.errors import InputError, brief
+from verify.formats.output import write_certificates
+from verify.formats.tokens import show_tokens
+from verify.measures.synthesis import Frontier, synthesize
+from verify.models.expression import Box
+from verify.models.functions import MAX_INPUTS, NAMED, arity
+from verify.models.named import check_allowed
+from verify.report.sheet import Sheet
+
+STATUS = {"found": 0, "none": 1, "undecided": 3}
+
+
+def command(
+    function: Annotated[
+        str, Argument(metavar="FUNCTION", help=f"A truth table, or one of {', '.join(NAMED)}.")
+    ],
+    n: Annotated[
+        int | None, Option("-n", metavar="N", help="The inputs of a named function.")
+    ] = None,
+    d: Annotated[
+        int | None, Option("-d", metavar="N", help="The largest window.  [default: 8, or n]")
+    ] = None,
+    k: Annotated[int, Option("-k", metavar="N", help="The most non-zero weights.")] = 4,
+    T: Annotated[int, Option("-T", metavar="N", help="The most steps.")] = 24,
+    engine: options.Engine = "auto",
+    timeout: Annotated[
+        float, Option(metavar="SECONDS", help="For the search, or for each call of a solver.")
+    ] = options.TIMEOUT,
+    memory: options.Memory = options.MEMORY,
+    certificates: options.Certificates = None,
+    json: options.Json = False,
+) -> int:
+    """Find the least d, k and T with which a sparse threshold computes a Boolean function.
+
+    For example: verify synthesize parity -n 3
+
+    The prompt is a prefix of d - n tokens, which is chosen too, and then the n inputs. All the
+    minimal triples (d, k, T) up to -d, -k and -T are listed. A table such as 0110 has the value on
+    the all-false input first, and the oldest token is the most significant digit.
+    """
+    table = _table(function, n)
+    box = Box(max(8, arity(table)) if d is None else d, k, T)
+    with running(certificates=certificates, engine=engine, timeout=timeout, memory=memory):
+        frontier = synthesize(table, box)
+    if certificates:
+        for quantity, answer in frontier.answers.items():
+            write_certificates(certificates, quantity.key, answer)
+    status = "found" if frontier.minimal else "none" if frontier.complete else "undecided"
+    if json:
+        fields = {"status": status, "table": table, "within": asdict(box)}
+        minimal = [{"d": s.d, "k": s.k} | vars(s) for s in frontier.minimal]
+        known = {"complete": frontier.complete, "evidence": frontier.evidence}
+        print(json_module.dumps(fields | {"minimal": minimal} | known))
+    else:
+        print(*_in_words(frontier, box), sep="\n")
+    return STATUS[status]
+
+
+def _table(function: str, n: int | None) -> str:
+    if function.lower() in NAMED:
+        if n is None:
+            raise InputError(f"{function} needs its number of inputs, as in -n 3")
+        check_allowed("n", n, range(1, MAX_INPUTS + 1))
+        return NAMED[function.lower()](n)
+    if function[:1].isalpha():
+        known = ", ".join(NAMED)
+        raise InputError(f"unknown function {brief(function)}; give a truth table, or {known}")
+    table = "".join(function.replace(",", " ").split())
+    if n not in (None, inputs := arity(table)):
+        raise InputError(f"the table has {inputs} inputs, but -n is {n}")
+    return table
+
+
+def _in_words(frontier: Frontier, box: Box) -> Iterator[str]:
+    if frontier.minimal:
+        rows = [
+            [s.d, s.k, s.T, show_tokens(s.prefix) or "none", " ".join(map(str, s.weights))]
+            for s in frontier.minimal
+        ]
+        yield Sheet(["d", "k", "T", "prefix", "weights, the bias first"], rows).text(right=False)
+        yield ""
+    if not frontier.complete:
+        others = "smaller or other triples" if frontier.minimal else "any triples"
+        yield f"Undecided whether {others} with {box} compute it: time or memory ran out."
+    elif frontier.minimal:
+        yield f"These are all the minimal triples with {box} ({frontier.evidence})."
+    else:
+        yield f"No sparse threshold with {box} computes it, after any prefix ({frontier.evidence})."
