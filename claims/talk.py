@@ -2,4 +2,190 @@
 
 from verify.claims.statement import Statement
 
-TALK: dict[str, list[Statement]] = {}
+
+def checked(text: str, *claims: str) -> Statement:
+    return Statement(text, claims)
+
+
+def beyond(text: str, why: str, *stand_ins: str) -> Statement:
+    return Statement(text, stand_ins, beyond=why)
+
+
+ASYMPTOTIC = "no finite run decides a bare O(·)."
+
+TALK = {
+    "Bounding the sample complexity": [
+        checked("Chains need no more samples than answers", "sample_complexity", "learning_curves"),
+        checked(
+            "Answers need O(log|H^e2e|/ε) ≤ O(log|H|/ε) samples",
+            "cardinality",
+            "sample_complexity",
+            "learning_curves_random",
+        ),
+        checked(
+            "With binary tokens, answers need Õ(VC(H^e2e)/ε) ≤ Õ(T·VC(H)/ε) samples",
+            "general_vc_bound",
+            "sample_complexity",
+            "extremal_classes",
+        ),
+        checked(
+            "The same bound, read with no hidden factor", "constant_free_bound", "extremal_record"
+        ),
+        checked(
+            "It is tight: some class needs Ω(TD) samples, even on O(log TD) tokens",
+            "tightness",
+            "sample_tightness",
+            "rows_curves",
+        ),
+        checked(
+            "With real tokens, subgraph dimension 1 can become infinite for every T > 1",
+            "subgraph_dimension",
+            "subgraph_blow_up",
+        ),
+    ],
+    "Iterated linear thresholds": [
+        checked("VC(L_d^e2e(T)) ≤ O(dT ∧ d²)", "threshold_vc_bound", "threshold_count"),
+        beyond(
+            "Answers and chains each need Õ((dT ∧ d²)/ε) samples",
+            ASYMPTOTIC,
+            "threshold_vc_bound",
+            "sample_complexity",
+        ),
+        checked(
+            "Open: is that tight end to end? Is even O(d) possible?",
+            "threshold_vc",
+            "threshold_records",
+            "quadratic_vc",
+        ),
+        beyond(
+            "No polynomial-time learner from answers exists, even an improper one",
+            "it needs a cryptographic assumption.",
+            "circuit_simulation",
+            "set_splitting",
+            "learning_cost",
+        ),
+        checked("Learning from chains is easy: it is an LP", "cot_learning", "learning_cost"),
+        checked(
+            "Open: is the rate for chains tight? Might d/(Tε) be enough?", "cot_rate", "loss_class"
+        ),
+        checked(
+            "Separate weights need Õ(dT/ε) samples, and one LP a step",
+            "separate_weights",
+            "cot_learning",
+        ),
+        checked("Open: do chains have no statistical advantage over answers?", "cot_advantage"),
+        checked("Open: do they have one over separate weights?", "separate_advantage"),
+    ],
+    "Simulating circuits": [
+        checked(
+            "A circuit of size S is a sequence of S separate thresholds", "circuit_as_sequence"
+        ),
+        checked(
+            "Any such sequence is one iterated threshold with d, T = O((n + T)²), after a fixed "
+            "prefix, and so is any circuit",
+            "circuit_simulation",
+        ),
+        beyond(
+            "Learning circuits is hard, so learning iterated thresholds end to end is",
+            "it needs a cryptographic assumption.",
+            "circuit_simulation",
+        ),
+    ],
+    "What one would really like to learn": [
+        checked(
+            "Descriptions or programs of S bits are learnable from O(S) samples",
+            "descriptions",
+            "cardinality",
+        ),
+        beyond(
+            "Learning all programs of length S is not tractable",
+            "it is about computability.",
+            "busy_beavers",
+        ),
+        checked(
+            "Programs of running time T are learnable from O(T) samples", "time_alone_is_no_bound"
+        ),
+        beyond(
+            "Learning TIME_T, or PROG_S,T for polynomial T, is in NP",
+            "it is about a complexity class.",
+            "tape_equivalence",
+        ),
+        beyond(
+            "TIME_T ⊆ CIRCUIT_poly(T) ⊆ NN_poly(T)",
+            "it is a containment of infinite classes.",
+            "tape_equivalence",
+            "circuit_as_sequence",
+        ),
+        checked(
+            "Goal: a trainable class of complexity poly(S log T) that holds PROG_S,T",
+            "turing_count",
+            "memorising_error",
+        ),
+    ],
+    "Sparse thresholds": [
+        checked("A threshold's state space has size 2^d, so d must be Ω(memory)", "memory_limit"),
+        checked("VC(L_d,k^e2e(T)) = O(k² log d)", "sparse_vc_bound", "sparse_count"),
+        checked(
+            "They are learnable from chains for constant k, or with an oracle",
+            "sparse_cot_learning",
+        ),
+        checked(
+            "Open: what can they express? Is constant k enough?",
+            "sparse_expressiveness",
+            "xor_needs_a_prefix",
+        ),
+    ],
+    "Turing machines": [
+        checked(
+            "The head's position is the sum of the states, as transcribed",
+            "positions_as_transcribed",
+        ),
+        checked(
+            "TM_S,T ⊆ H_S^e2e(T), with a fixed embedding and decoding",
+            "tape_equivalence",
+            "busy_beavers",
+        ),
+        beyond(
+            "PROG_poly(S),poly(T) = TM_S,T",
+            "it is an equality of infinite classes.",
+            "tape_equivalence",
+        ),
+        checked("log|H_S| ≤ 2S log 6S, so O(S log S) answers suffice", "turing_count"),
+        checked("Memorising the table learns it from chains, in time Õ(ST)", "memorising_error"),
+        checked("The position is i times a uniform attention over the moves", "soft_attention"),
+        checked(
+            "Attention with the transcribed query reads the tape",
+            "query_as_transcribed",
+            "attention_reads_the_tape",
+        ),
+        checked("O(log T) bits of precision suffice", "attention_precision", "soft_attention"),
+        beyond(
+            "H_S lies in transformers whose MLP has size poly(S log T)",
+            ASYMPTOTIC,
+            "attention_reads_the_tape",
+        ),
+    ],
+    "A minimal transformer": [
+        checked(
+            "It is learnable from O(d²) chains, in polynomial time",
+            "transformer_count",
+            "transformer_learns_by_lp",
+        ),
+        checked(
+            "Open: what can it represent? Does it hold PROG_S,T?", "transformer_expressiveness"
+        ),
+    ],
+    "The closing questions": [
+        checked("Open: length generalisation", "length_generalisation"),
+        checked("Open: the non-realizable case. Generative, or reward-based?", "non_realizable"),
+    ],
+    "From later work": [
+        checked("With chains, the dimension grows only as log T", "loss_class"),
+        checked(
+            "The Littlestone dimension bounds the end-to-end one, up to log T",
+            "littlestone_bound",
+            "reciting",
+        ),
+        checked("Iteration can also lower the VC dimension to 0", "unreached"),
+    ],
+}

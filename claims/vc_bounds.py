@@ -1,6 +1,17 @@
-from verify.claims import Checks, Plot, at_most, claim, equal, grid, refutation
+from verify.claims import (
+    Checks,
+    Plot,
+    at_most,
+    claim,
+    equal,
+    grid,
+    open_question,
+    refutation,
+    value,
+)
+from verify.claims.recorded import recorded
 from verify.measures.count import count
-from verify.measures.extremal import extremal
+from verify.measures.extremal import Extremal, extremal
 from verify.measures.vc import vc
 from verify.models.concepts import end_to_end, over_all_strings
 from verify.models.gray import Gray
@@ -101,5 +112,21 @@ def extremal_classes(D: int, T: int) -> Checks:
     of $m$ prompts, and a missing pattern for every $D + 1$ strings. On these instances the value
     is the bound $s(D, 2^T - 1)$.
     """
-    value = extremal(D, T, engine="sat")
-    yield equal("extremal(D, T)", value, shatter_limit(D, 2**T - 1), by="s(D, 2^T − 1)")
+    most = extremal(D, T, engine="sat")
+    yield equal("extremal(D, T)", most, shatter_limit(D, 2**T - 1), by="s(D, 2^T − 1)")
+
+
+@open_question(
+    source=SOURCE,
+    suggests="The bound is at most 1 too large at $D = T = 2$, where $TD$ is only 4.",
+    caveat="Whether 8 is reached at $D = T = 2$.",
+    extend="verify probe extremal -D 2 -T 2 --timeout 100000 --record reports/records",
+    quick=grid(D=2, T=2),
+)
+def extremal_record(D: int, T: int) -> Checks:
+    r"""Is the bound s(D, 2^T − 1) reached beyond D = 1?
+
+    The lower bound is a recorded class, which a SAT solver found among those that a rotation of
+    the prompts maps to themselves. The full tier replays it.
+    """
+    yield value("extremal(D, T)", recorded(Extremal(D, T)))

@@ -1,4 +1,11 @@
+import shlex
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from verify.cli.main import run
+
+pytest_plugins = ["pytester"]
 
 settings.register_profile(
     "seeded",
@@ -9,3 +16,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def verify(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, and returns (status, stdout, stderr)."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(line):
+        status = run(shlex.split(line))
+        return (status, *capsys.readouterr())
+
+    return command

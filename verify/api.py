@@ -27,9 +27,10 @@ def probe(quantity: str, of: ClassSource = None, /, **options: Any) -> Results:
     and engine, timeout, memory, proofs, jobs and store.
     """
     with using(**_settings(options)):
-        cells = Probe(quantity, Classes(of) if of else None).cells(options)
+        classes = Classes(of) if of else None
+        cells = Probe(quantity, classes).cells(options)
         with closing(in_order(compute, cells)) as results:
-            return Results(results)
+            return Results(results, classes.name if classes else "")
 
 
 def refute(conjecture: str, of: ClassSource = None, /, **options: Any) -> conjectures.Trial:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from enum import StrEnum
 from fractions import Fraction
 from html import escape
@@ -91,7 +92,11 @@ class Bounds:
     def __str__(self) -> str:
         if self.exact:
             return show_number(self.value)
-        return f"[{show_number(self.lower.value)}, {show_number(self.upper.value)}]"
+        lower, upper = (
+            show_number(self.lower.value, ROUND_FLOOR),
+            show_number(self.upper.value, ROUND_CEILING),
+        )
+        return f"[{lower}, {upper}]"
 
     def _repr_html_(self) -> str:
         rows = (
@@ -114,8 +119,14 @@ def exactly(value: Number, evidence: Evidence, reason: str) -> Bounds:
     return Bounds(bound, bound)
 
 
-def show_number(value: Number) -> str:
-    return "∞" if value == math.inf else str(value)
+def show_number(value: Number, rounding: str = ROUND_HALF_EVEN) -> str:
+    """A long number is rounded, and marked so. JSON and CSV have it in full."""
+    if value == math.inf:
+        return "∞"
+    top, bottom = value.as_integer_ratio()
+    if abs(top) * bottom < 10**14:
+        return str(value)
+    return f"≈{Context(prec=6, rounding=rounding).divide(top, bottom):g}"
 
 
 def number_to_json(value: Number) -> int | str | None:

@@ -22,8 +22,11 @@ from verify.formats.classes import OwnClass
 from verify.learners.fit import fit
 from verify.measures.cot_vc import cot_vc
 from verify.measures.count import count
+from verify.measures.cycle import cycle
+from verify.measures.extremal import extremal
 from verify.measures.growth import growth
 from verify.measures.littlestone import littlestone
+from verify.measures.risk import risk, samples
 from verify.measures.vc import vc
 from verify.models.concepts import end_to_end
 from verify.models.linear import Linear
@@ -51,8 +54,10 @@ __all__ = [
     "claim",
     "cot_vc",
     "count",
+    "cycle",
     "end_to_end",
     "equal",
+    "extremal",
     "fit",
     "grid",
     "growth",
@@ -62,6 +67,8 @@ __all__ = [
     "refutation",
     "refute",
     "replayed",
+    "risk",
+    "samples",
     "searched",
     "value",
     "vc",

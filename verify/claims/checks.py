@@ -46,7 +46,11 @@ class Check:
     def verdict(self) -> Verdict | None:
         if self.predicted is None:
             return None
-        return compare(self.computed, self.relation, self.predicted)
+        verdict = compare(self.computed, self.relation, self.predicted)
+        # Claims test the theorems, so a theorem cannot stand in for a search that was cut short.
+        assumed = not self.computed.exact and self.computed.upper.evidence == Evidence.THEOREM
+        circular = assumed and self.relation == "≤" and verdict == Verdict.HOLDS
+        return Verdict.UNDECIDED if circular else verdict
 
     def show(self, bounds: Bounds) -> str:
         if self.yes_no:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from verify.bounds import show_number
 from verify.cli import options
 from verify.cli.options import running, split_words, take
 from verify.formats.output import write_certificates
@@ -64,7 +65,7 @@ def command(
             write_certificates(certificates, cell.key, result.bounds)
         return result
 
-    results = Results()
+    results = Results(of=source or "")
     limits = {"engine": engine, "timeout": timeout, "memory": memory, "seed": seed}
     try:
         with (
@@ -89,7 +90,9 @@ def _table(results: Results) -> str:
     lines = [results.title, "", results.sheet().text(width), ""]
     if len(results) == 1:
         for word, bound in zip(("least", "most"), results[0].bounds.sides.values(), strict=True):
-            lines.append(f"At {word} {bound.value} ({bound.evidence}): {bound.reason}.")
+            lines.append(
+                f"At {word} {show_number(bound.value)} ({bound.evidence}): {bound.reason}."
+            )
     else:
         exact = sum(result.bounds.exact for result in results)
         summary = evidence_summary(result.bounds for result in results)

@@ -79,6 +79,8 @@ class Conjecture:
             raise InputError(
                 f"the conjecture has {len(text):,} characters; the limit is {MAX_LENGTH}"
             )
+        if stray := re.search(r"""[\\'"#\[\]{}:;]""", text):
+            raise InputError(f"{brief(stray[0])} at place {stray.start() + 1} is not arithmetic")
         self.source = _normalised(text, parameters, {*self.quantities, *FUNCTIONS})
         try:
             self.tree = ast.parse(self.source, mode="eval").body

@@ -31,6 +31,9 @@ class Cycle(OfClass):
         windows = 1 << windowed(self.concepts.base).d
         return at_most(windows, Evidence.THEOREM, "the number of windows")
 
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"params": self.concepts.base.shown_params}
+
     def search(self, job: Job) -> Iterator[Step]:
         from verify.search.cycles import cycle_steps
 

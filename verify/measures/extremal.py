@@ -1,15 +1,19 @@
 """The most that iteration can raise a VC dimension."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from verify.bounds import Bounds, Evidence, at_most
 from verify.encodings.extremal import ExtremalClass
 from verify.encodings.question import Question
-from verify.measures.quantity import Quantity
+from verify.measures.quantity import Job, Quantity
 from verify.measures.run import measure
 from verify.models.named import integer
 from verify.models.sauer import shatter_limit
+from verify.steps import Progress, Step
+
+MAX_PROMPTS = 16  # in a structured class
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,19 @@ class Extremal(Quantity):
         queries = 2**self.T - 1
         reason = f"Sauer's lemma, s({self.D}, {queries})"
         return at_most(shatter_limit(self.D, queries), Evidence.THEOREM, reason)
+
+    def search(self, job: Job) -> Iterator[Step]:
+        """Tries structured classes from the largest size down, then asks about all classes."""
+        from verify.search.rotating import rotating_class
+
+        known = job.known
+        for m in range(min(MAX_PROMPTS, int(known.upper.value)), int(known.lower.value), -1):
+            yield Progress(f"looking for a symmetric class that shatters {m} prompts")
+            if witness := rotating_class(question := ExtremalClass(self.D, self.T, m)):
+                known &= self.replay(self.certify(question, witness))
+                yield known
+                break
+        yield from self.ask_solvers(replace(job, known=known))
 
     def question(self, k: int) -> Question:
         return ExtremalClass(self.D, self.T, k)

@@ -102,7 +102,9 @@ class Samples(_OfLearning):
     """The sample complexity m(ε): the least m at which the risk is at most ε."""
 
     name: ClassVar[str] = "samples"
-    epsilon: Fraction = parsed(read_epsilon, Fraction(1, 10))
+    epsilon: Fraction = parsed(
+        lambda text: list(map(read_epsilon, text.split(","))), Fraction(1, 10)
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "epsilon", read_epsilon(self.epsilon))

@@ -22,7 +22,7 @@ def choice(*options: str) -> Any:
 
 
 def parsed(parse: Callable[[str], Any], default: Any = dataclasses.MISSING) -> Any:
-    """Declares a parameter of any other type, which `parse` reads from the command line."""
+    """Declares a parameter of any other type, which `parse` reads as one value or a list."""
     return dataclasses.field(default=default, metadata={"parse": parse})
 
 

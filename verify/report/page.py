@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from verify.bounds import Bounds, Number, show_number
+from verify.bounds import show_number
 from verify.claims.checks import Check, Measurement, Verdict, Worked
 from verify.claims.definition import Claim, Outcome, Plot
 from verify.report.plots import Series, draw
@@ -53,13 +53,13 @@ class Page:
                 if isinstance(item, Measurement):
                     row[f"{item.label} (measured)"] = f"{item.value:.3g}"
                 elif isinstance(item, Check) and item.predicted is None:
-                    row[item.label] = _shown(item, item.computed)
+                    row[item.label] = item.show(item.computed)
                     plain.append(item)
                 elif isinstance(item, Check):
                     heading = f"{item.label} {item.relation} {item.by}" if item.by else item.label
                     comparisons.setdefault(heading, []).append(outcome.params | _compared(item))
             values += [outcome.params | row] if row else []
-            lead += [(outcome.params, _shown(c, c.computed)) for c in outcome.checks[:1]]
+            lead += [(outcome.params, c.show(c.computed)) for c in outcome.checks[:1]]
         tables = [(heading, Sheet.of(rows), "") for heading, rows in comparisons.items()]
         if values:
             tables.insert(0, ("Values", Sheet.of(values), _evidence_note(plain)))
@@ -157,28 +157,14 @@ def _steps(bound: Any) -> Any:
 
 def _compared(check: Check) -> dict[str, Any]:
     assert check.predicted is not None
-    row = {"computed": _shown(check, check.computed), "predicted": _shown(check, check.predicted)}
+    row = {"computed": check.show(check.computed), "predicted": check.show(check.predicted)}
     if check.relation != "=":
         known = check.computed.exact and check.predicted.exact
         slack = check.predicted.value - check.computed.value if known else None
-        row["slack"] = "" if slack is None else _number(slack if check.relation == "≤" else -slack)
+        row["slack"] = (
+            "" if slack is None else show_number(slack if check.relation == "≤" else -slack)
+        )
     return row | {"evidence": evidence(check.computed), "verdict": check.verdict}
-
-
-def _shown(check: Check, bounds: Bounds) -> str:
-    if check.yes_no:
-        return check.show(bounds)
-    lower, upper = _number(bounds.lower.value), _number(bounds.upper.value)
-    return lower if lower == upper else f"[{lower}, {upper}]"
-
-
-def _number(value: Number) -> str:
-    """A long number is rounded, and marked so. The raw data has it in full."""
-    if len(exact := show_number(value)) <= 15:
-        return exact
-    if abs(value) < 10**15:
-        return f"≈{float(value):.5g}"
-    return f"≈{exact[0]}.{exact[1:4]}e{len(str(int(value))) - 1}"
 
 
 def _evidence_note(checks: Sequence[Check]) -> str:

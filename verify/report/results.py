@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from verify.bounds import Bounds, show_number
+from verify.bounds import Bounds
 from verify.errors import InputError
 from verify.measures.run import Result
 from verify.report.sheet import Sheet
@@ -14,6 +14,10 @@ from verify.report.sheet import Sheet
 
 class Results(list[Result]):
     """A list of results, with one for each cell."""
+
+    def __init__(self, results: Iterable[Result] = (), of: str = "") -> None:
+        super().__init__(results)
+        self.of = of  # the class, as the user named it
 
     @property
     def params(self) -> list[dict[str, Any]]:
@@ -24,8 +28,8 @@ class Results(list[Result]):
         """The parameters that label rows, then the one that labels columns: T if it can."""
         params = self.params
         varying = [k for k in params[0] if any(other.get(k) != params[0][k] for other in params)]
-        across = "T" if "T" in varying or not varying[1:] else varying[-1]
-        across = across if across in params[0] else [*params[0], "T"][-2]
+        by_steps = "T" in varying or ("T" in params[0] and not varying[1:])
+        across = "T" if by_steps else varying[-1] if varying else next(iter(params[0]))
         down = [key for key in varying if key != across]
         return [*(down or [key for key in params[0] if key != across][:1]), across]
 
@@ -33,7 +37,7 @@ class Results(list[Result]):
     def title(self) -> str:
         about, axes = self[0].quantity.describe(), self.axes
         fixed = [f"{key}={value}" for key, value in about["params"].items() if key not in axes]
-        return ", ".join([" of ".join(filter(None, [about["quantity"], about["class"]])), *fixed])
+        return ", ".join([" of ".join(filter(None, [about["quantity"], self.of])), *fixed])
 
     def sheet(self) -> Sheet:
         axes = self.axes
@@ -51,7 +55,7 @@ class Results(list[Result]):
         for result in self:
             about, sides = result.quantity.describe(), result.bounds.sides
             record = {"quantity": about["quantity"], "class": about["class"] or ""}
-            record |= about["params"] | {s: show_number(b.value) for s, b in sides.items()}
+            record |= about["params"] | {s: b.value for s, b in sides.items()}
             records.append(record | {f"{s} evidence": b.evidence for s, b in sides.items()})
         return Sheet.of(records).csv()
 

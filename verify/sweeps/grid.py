@@ -98,7 +98,8 @@ def _read(name: str, value: Any, option: Any) -> Any:
         return value
     metadata = option.metadata if option else {"allowed": STEPS}
     if "parse" in metadata:
-        return [metadata["parse"](value)]
+        parsed = metadata["parse"](value)
+        return parsed if isinstance(parsed, list) else [parsed]
     words = [word.strip() for word in value.replace("−", "-").split(",")]
     if not isinstance(metadata["allowed"], range):
         return list(dict.fromkeys(words))

@@ -1,0 +1,71 @@
+"""Exported files, read back by the solvers' own parsers."""
+
+import dratify
+import pytest
+import z3
+from ortools.linear_solver.python import model_builder
+from pysat.formula import CNF
+from pysat.solvers import Glucose4
+
+
+def by_pysat(path):
+    with Glucose4(bootstrap_with=CNF(from_file=str(path)).clauses) as solver:
+        answer = solver.solve()
+    if not answer:
+        proof = path.with_suffix(".drup").read_text()
+        assert dratify.check_proof(dratify.parse_dimacs(path.read_text()), proof).ok
+    return answer
+
+
+def by_z3(path):
+    (solver := z3.Solver()).from_file(str(path))
+    return {"sat": True, "unsat": False}[str(solver.check())]
+
+
+def by_scip(path):
+    model = model_builder.Model()
+    assert model.import_from_mps_file(str(path))
+    return {"OPTIMAL": True, "INFEASIBLE": False}[model_builder.Solver("scip").solve(model).name]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "solve"), [("cnf", by_pysat), ("smt2", by_z3), ("mps", by_scip)]
+)
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("shattering linear -d 2 -T 2 -m 2", True),
+        ("shattering linear -d 2 -T 2 -m 3", False),
+        ("shattering rows -D 1 -T 2 -m 2", True),
+        ("shattering random -d 3 --size 7 -m 3", False),
+        ("extremal -D 1 -T 2 -m 2", True),
+        ("extremal -D 1 -T 1 -m 2", False),
+        ("consistency xor.csv linear -d 2 -T 2", False),
+        ("consistency xor.csv linear -d 3 -T 2", True),
+        ("consistency chains.csv linear -d 1", False),
+        ("consistency chains.csv linear -d 2", True),
+    ],
+)
+def test_the_answer_is_the_same(verify, tmp_path, question, answer, suffix, solve):
+    (tmp_path / "xor.csv").write_text("prompt,label\n+++,0\n++-,1\n+-+,1\n+--,0\n")
+    (tmp_path / "chains.csv").write_text("prompt,chain\n++,--+\n")
+    assert verify(f"export {question} --out it.{suffix}")[0] == 0
+    assert "Satisfiable exactly when" in (tmp_path / f"it.{suffix}").read_text().splitlines()[0]
+    assert solve(tmp_path / f"it.{suffix}") == answer
+
+
+def test_a_certificate_gives_its_question(verify, tmp_path):
+    verify("probe vc linear -d 2 -T 2 --engine sat --certificates proofs")
+    [refutation] = tmp_path.glob("proofs/*at-most*")
+    assert verify(f"export {refutation} --out it.cnf")[0] == 0
+    assert not by_pysat(tmp_path / "it.cnf")
+
+
+@pytest.mark.parametrize("m", [1, 2])
+def test_subgraph(verify, tmp_path, m):
+    verify(f"export subgraph -m {m} --out it.smt2")
+    assert by_z3(tmp_path / "it.smt2") == (m == 1)
+
+
+def test_an_unknown_suffix_is_refused(verify):
+    assert verify("export extremal -D 1 -T 1 -m 1 --out it.txt")[0] == 2

@@ -1,0 +1,77 @@
+import json
+import re
+
+import pytest
+
+MINE = '''
+from verify import Linear, Plot, at_most, claim, end_to_end, grid, vc
+
+@claim(quick=grid(d=(1, 2), T=(1, 2)), full=grid(d=4, T=2), plots=[Plot("T", ["VC <b>|x"])])
+def mine(d, T):
+    """Iteration never helps
+
+    My own $d + 1$.
+    """
+    yield at_most("VC <b>|x", vc(end_to_end(Linear(d), T)), d + 1, by="d + 1")
+'''
+
+
+@pytest.fixture
+def mine(tmp_path):
+    (tmp_path / "mine.py").write_text(MINE)
+    return "report --include mine.py --only mine --jobs 1"
+
+
+def test_a_page_has_every_part(verify, mine, tmp_path):
+    status, out, _ = verify(f"{mine} --tables latex --tables csv --plots pdf --certificates proofs")
+    page = (tmp_path / "reports/mine.md").read_text()
+    assert (status, out.splitlines()[0]) == (0, "mine: holds")
+    for part in ("# Iteration never helps", "My own $d + 1$.", r"VC \<b\>\|x", "A worked witness"):
+        assert part in page
+    assert "| 2 | 2 | 2 | 3 | 1 | witness / proof | holds |" in page
+    assert "verify report --tier quick --include=mine.py --only mine" in page
+    links = set(re.findall(r"\]\((.*?)\)", page)) - {"README.md"}
+    assert links == {"plots/mine-1.svg", "data/mine.jsonl"}
+    for name in (*links, "tables/mine-1.tex", "tables/mine-1.csv", "plots/mine-1.pdf"):
+        assert (tmp_path / "reports" / name).stat().st_size
+    assert verify("check proofs")[1].endswith("8 of 8 certificates are valid.\n")
+
+
+def test_a_false_claim_fails_the_report(verify, mine):
+    status, out, _ = verify(f"{mine} --tier full")
+    assert (status, out.splitlines()[0]) == (1, "mine: FAILED")
+
+
+def test_check_fails_when_a_value_differs(verify, mine, tmp_path):
+    assert verify(f"{mine} --check")[0] == 1
+    verify(mine)
+    assert verify(f"{mine} --check")[0] == 0
+    first, *rest = (data := tmp_path / "reports/data/mine.jsonl").read_text().splitlines()
+    data.write_text("\n".join([json.dumps(json.loads(first) | {"upper": 9}), *rest]))
+    status, out, _ = verify(f"{mine} --check")
+    assert status == 1
+    assert "mine[d=1,T=1]" in out
+
+
+def test_a_time_out_is_undecided(verify, mine):
+    assert verify(f"{mine} --timeout 1e-9")[0] == 3
+
+
+def test_it_never_overwrites_other_pages(verify, mine, tmp_path):
+    (tmp_path / "README.md").write_text("my paper")
+    assert verify(f"{mine} --out .")[0] == 2
+    assert (tmp_path / "README.md").read_text() == "my paper"
+
+
+def test_an_error_in_a_claim_names_its_line(verify, mine, tmp_path):
+    (tmp_path / "mine.py").write_text(MINE.replace("d + 1, by", "d // 0, by"))
+    status, _, err = verify(mine)
+    assert status == 2
+    assert err.startswith("verify: mine.py, line 10: ZeroDivisionError")
+
+
+def test_my_claim_runs_under_pytest(pytester):
+    pytester.makepyfile(mine=MINE)
+    result = pytester.runpytest_subprocess("-v", "--tier", "full")
+    result.assert_outcomes(passed=4, failed=1)
+    result.stdout.fnmatch_lines(["*mine?d=4,T=2? FAILED*", "*is 6, predicted ≤ 5: refuted*"])

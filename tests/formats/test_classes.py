@@ -1,0 +1,137 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from verify.errors import InputError
+from verify.formats.matrix import read_matrix
+
+WARMUTH = ("00011", "00110", "01100", "11000", "10001", "01011", "10110", "01101", "11010", "10101")
+THRESHOLDS = """
+from itertools import product
+hypotheses = product(range(-2, 3), repeat=3)
+prompts = product([-1, 1], repeat=2)
+def next_token(w, string):
+    return 1 if w[0] + w[1] * string[-1] + w[2] * string[-2] >= 0 else -1
+"""
+
+
+def spelled(separator=",", zero="0", one="1", end="\n", lead=""):
+    rows = (separator.join(one if entry == "1" else zero for entry in row) for row in WARMUTH)
+    return "".join(f"{lead.format(n)}{row}{end}" for n, row in enumerate(rows))
+
+
+def values(verify, line):
+    status, out, err = verify(f"probe {line} --json")
+    assert status == 0, err
+    return [(row["lower"], row["upper"]) for row in map(json.loads, out.splitlines())]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        spelled(),
+        spelled(""),
+        spelled("\t", end="\r\n"),
+        spelled(" ; ", end="\r"),
+        spelled(end=",\n,,,,,\n"),
+        spelled(zero="−1", one="+1"),
+        spelled(zero="FALSE", one="True"),
+        spelled(zero='"0"', one='"1"'),
+        spelled(zero="0.0", one="1.0"),
+        spelled(";", zero="0,0", one="1,0"),
+        spelled(" ", "0.000000000000000000e+00", "1.000000000000000000e+00"),
+        "\ufeff# Warmuth\n\n" + spelled(end=" # a row\n"),
+        "Warmuth's class,,,,\n\nx1,x2,x3,x4,x5\n" + spelled(),
+        "Table 1\n" + spelled(),
+        "sep=;\n" + spelled(";"),
+        "0,1,2,3,4\n" + spelled(),
+        ",0,1,2,3,4\n" + spelled(lead="{},"),
+        "Hypothesis,a,b,c,d,e\n" + spelled(lead="rule {},"),
+        spelled(lead="h{},"),
+    ],
+)
+def test_a_matrix_however_it_was_saved(tmp_path, text):
+    (tmp_path / "class.csv").write_text(text, newline="")
+    assert read_matrix(tmp_path / "class.csv").rows == WARMUTH
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0,1\n1,2\n", "line 2: the entry '2'"),
+        ("0,1,x\n1,1,0\n", "line 1: the entry 'x'"),
+        ("o,1,1\n1,1,0\n", "line 1: the entry 'o'"),
+        ("0,1,1\n1,1\n", "line 2: 2 entries"),
+        ("0,1,1\n1,,1\n", "line 2: .* empty"),
+        ("0,,1\n1,1,1\n", "line 1: .* empty"),
+        ("11000\n11\n", "line 2: .* leading zeros"),
+        ("0,1\n-1,1\n", "line 2: .* mixes"),
+        ("0,0.5\n", "line 1"),
+        ("a,b\n", "no row"),
+        ("", "no row"),
+    ],
+)
+def test_a_bad_matrix_names_its_line(tmp_path, text, cause):
+    (tmp_path / "class.csv").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        read_matrix(tmp_path / "class.csv")
+
+
+@settings(max_examples=300)
+@given(st.text('01-,; \t\n"#.ex', max_size=30), st.sampled_from(["csv", "npy"]))
+def test_any_file_is_read_or_refused(tmp_path_factory, text, suffix):
+    path = tmp_path_factory.getbasetemp() / f"fuzzed.{suffix}"
+    path.write_bytes(b"\x93NUMPY\x01\x00\x10\x00" * (suffix == "npy") + text.encode())
+    try:
+        outcome = len(set(map(len, read_matrix(path).rows))) == 1
+    except InputError as error:
+        outcome = str(error).startswith(str(path))
+    assert outcome
+
+
+@pytest.mark.parametrize("dtype", [bool, "int8", float])
+def test_warmuths_class_has_vc_dimension_2(verify, tmp_path, dtype):
+    np.save(tmp_path / "class.npy", np.array([list(map(int, row)) for row in WARMUTH], dtype))
+    assert values(verify, "vc class.npy --certificates proofs") == [(2, 2)]
+    assert verify("check proofs")[1].endswith("2 of 2 certificates are valid.\n")
+    assert "T must be 1" in verify("probe vc class.npy -T 2")[2]
+
+
+@pytest.mark.parametrize("array", [[1, 0], [[0, 2]], [[0, -1]], [[np.nan]], [["1"]], [[None]]])
+def test_a_bad_array_is_refused(tmp_path, array):
+    np.save(tmp_path / "class.npy", np.array(array))
+    with pytest.raises(InputError, match=r"class\.npy"):
+        read_matrix(tmp_path / "class.npy")
+
+
+@pytest.mark.parametrize(
+    "quantity", ["vc", "count", "littlestone", "cot-vc", "growth -m 3", "risk -m 2"]
+)
+def test_a_python_class_gives_every_quantity(verify, tmp_path, quantity):
+    (tmp_path / "mine.py").write_text(THRESHOLDS)
+    mine = values(verify, f"{quantity} mine.py -T 1..3 --certificates proofs")
+    assert mine == values(verify, f"{quantity} linear -d 2 -T 1..3")
+    (tmp_path / "mine.py").unlink()
+    assert verify("check proofs")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("string[-2]", "string[-9]", "mine.py, line 6: IndexError"),
+        ("def next", "def  def next", "mine.py, line 5: SyntaxError"),
+        ("prompts =", "inputs =", "no prompts"),
+        ("else -1", "else 0.5", "0.5, but a token is an integer"),
+        ("(w, string)", "(w)", "next_token"),
+        ("product(range(-2, 3), repeat=3)", "range(10**12)", "the limit"),
+        ("product(range(-2, 3), repeat=3)", "[]", "no hypotheses"),
+    ],
+)
+def test_a_bad_python_class_gets_one_line(verify, tmp_path, old, new, cause):
+    (tmp_path / "mine.py").write_text(THRESHOLDS.replace(old, new))
+    status, _, err = verify("probe vc mine.py")
+    assert (status, err.count("\n")) == (2, 1)
+    assert cause in err

@@ -1,0 +1,20 @@
+from operator import mul
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from verify.certificates.farkas import check_farkas
+from verify.solvers.simplex import Feasible, solve_inequalities
+
+small = st.integers(-3, 3)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.tuples(small, small, small), small), min_size=1, max_size=9))
+def test_either_answer_replays(system):
+    result = solve_inequalities(*zip(*system, strict=True))
+    if isinstance(result, Feasible):
+        assert all(sum(map(mul, row, result.point)) >= bound for row, bound in system)
+    else:
+        inequalities = [(list(enumerate(row)), bound) for row, bound in system]
+        assert check_farkas(inequalities, list(result.multipliers.items()), "the answer")

@@ -1,0 +1,39 @@
+"""Runs the examples of the README and the docs. In shown output, a line `...` stands for any."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+
+def pattern(shown):
+    lines = (
+        r"(.*\n)*" if line == "..." else re.escape(line) + r"\n" for line in shown.splitlines()
+    )
+    return "".join(lines) + r"\n*"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_and_links(page, tmp_path):
+    text = page.read_text()
+    for link in re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", text):
+        assert (page.parent / link).exists()
+    shutil.copytree(ROOT / "docs/examples", tmp_path, dirs_exist_ok=True)
+    options = {"cwd": tmp_path, "env": os.environ | {"PATH": PATH}, "text": True}
+    for language, block in re.findall(r"^```(console|python)\n(.*?)^```", text, re.S | re.M):
+        if language == "python":
+            subprocess.run([sys.executable, "-c", block], check=True, **options)
+            continue
+        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+            done = subprocess.run(command, shell=True, capture_output=True, **options)
+            errors = [line for line in done.stderr.splitlines(True) if not line.startswith("[")]
+            assert re.fullmatch(pattern(shown), done.stdout + "".join(errors)), done
+            assert done.returncode == 0 or shown != "...\n", done

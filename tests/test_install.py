@@ -1,0 +1,57 @@
+"""Installs the project outside the checkout, and uses it from an empty folder."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def run(*command, cwd):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(source):
+    run(sys.executable, "-m", "build", "--no-isolation", cwd=source)  # by way of the sdist
+    return next(source.glob("dist/*.whl"))
+
+
+def git_url(source):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in ["init"], ["add", "."], [*identity, "commit", "-m", "All"]:
+        run("git", *command, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_an_installed_copy_works_and_stays_as_it_is(package, tmp_path):
+    source, work, environment = tmp_path / "source", tmp_path / "work", tmp_path / "environment"
+    for name in ("verify", "claims", "reports/records"):
+        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, source)
+    work.mkdir()
+    venv.create(environment, symlinks=os.name == "posix")
+    [site] = environment.glob("lib/python*/site-packages")
+    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    python, verify = environment / "bin/python", environment / "bin/verify"
+    quickly = ["--no-deps", "--no-build-isolation", "--ignore-installed"]
+    run(python, "-m", "pip", "install", *quickly, package(source), cwd=work)
+    installed = {path: path.stat().st_mtime_ns for path in site.rglob("*")}
+
+    assert str(site) in run(python, "-c", "import verify; print(verify.__file__)", cwd=work)
+    assert "3    4  4" in run(verify, "probe", "vc", "linear", "-d", "3", "-T", "1,2", cwd=work)
+    run(verify, "report", "--only", "extremal_record", cwd=work)
+    assert "[7, 8]" in (work / "reports/extremal_record.md").read_text()
+    assert "6 passed" in run(
+        python, "-m", "pytest", "--pyargs", "claims", "-k", "tightness[D= and not sample", cwd=work
+    )
+    assert {path: path.stat().st_mtime_ns for path in site.rglob("*")} == installed
