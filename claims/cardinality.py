@@ -59,7 +59,7 @@ def threshold_count(d: int) -> Checks:
 
 @claim(
     source="The talk, on what one would like to learn: functions describable in S bits.",
-    caveat="Anything about what the descriptions compute. The talk's $\\log_2 \\le S$ drops one bit.",
+    caveat="Anything about what the descriptions compute. The talk's count is one bit short.",
     quick=grid(S=(1, 4, 8)),
     full=grid(S=16),
 )

@@ -11,7 +11,7 @@ RULES = {"θ + g": "(+ theta (g x))", "|θ + g|": "(abs (+ theta (g x)))"}
 
 @claim(
     source=SOURCE,
-    caveat="These answers are Z3's word: they cover the whole infinite class, but nobody replays them.",
+    caveat="That Z3 is right. Its answers cover the whole infinite class, but are not replayed.",
     quick=grid(rule=tuple(RULES), m=(1, 2)),
     full=grid(rule="θ + g", m=(3, 4)),
 )

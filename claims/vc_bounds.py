@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from verify.claims import (
     Checks,
     Plot,
@@ -13,6 +15,7 @@ from verify.claims.recorded import recorded
 from verify.measures.count import count
 from verify.measures.extremal import Extremal, extremal
 from verify.measures.vc import vc
+from verify.models.base import BaseClass
 from verify.models.concepts import end_to_end, over_all_strings
 from verify.models.gray import Gray
 from verify.models.linear import Linear
@@ -21,7 +24,7 @@ from verify.models.rows import Rows
 from verify.models.sauer import floor_log2, shatter_limit
 
 SOURCE = "The talk, on bounding the sample complexity in terms of VC(H)."
-CLASSES = {
+CLASSES: dict[str, Callable[[int], BaseClass]] = {
     "rows": lambda T: Rows(2, T),
     "gray": Gray,
     "linear": lambda T: Linear(3),
@@ -90,8 +93,8 @@ def constant_free_bound(T: int) -> Checks:
     The reading under test is $\mathrm{VC}(H^{\mathrm{e2e}(T)}) \le T \cdot \mathrm{VC}(H)$.
 
     The counterexample is the class `gray`. Take a Hamiltonian path of the $m$-cube that flips no
-    coordinate more than $2^T - 1$ times. Hypothesis $a$ answers prompt $i$ by writing, in $T$ binary
-    digits, how often the first $a$ moves flip coordinate $i$. The last digit is that coordinate, so
+    coordinate more than $2^T - 1$ times. Hypothesis $a$ answers prompt $i$ by writing, in $T$ bits,
+    how often the first $a$ moves flip coordinate $i$. The last digit is that coordinate, so
     the $m$ prompts are shattered. Each digit is a threshold on $a$, so $\mathrm{VC}(H) = 1$.
     """
     D = int(vc(over_all_strings(Gray(T))).value)

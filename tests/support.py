@@ -20,7 +20,7 @@ from verify.models.matrix import Matrix
 
 @cache
 def some_hypotheses(base):
-    """All of a finite class; for thresholds of up to 3 tokens, weights that are known to suffice."""
+    """All of a finite class; for thresholds of up to 3 tokens, weights known to suffice."""
     if base.threshold_core() is None:
         return list(base.hypotheses())
     assert base.d <= (3 if base.prompts == "full" else 2)

@@ -34,7 +34,7 @@ def probe(quantity: str, of: ClassSource = None, /, **options: Any) -> Results:
 
 
 def refute(conjecture: str, of: ClassSource = None, /, **options: Any) -> conjectures.Trial:
-    """`refute("vc <= d + 1", "linear", d=range(1, 6), T=range(1, 5))`, with options as in `probe`."""
+    """`refute("vc <= d + 1", "linear", d=range(1, 6), T=range(1, 5))`; see `probe`."""
     with using(**_settings(options)):
         return conjectures.refute(conjecture, Classes(of) if of else None, options)
 

@@ -39,15 +39,45 @@ BREAKS = [
     (tightness.tightness, {"D": 1, "T": 2}, Rows, "after", lambda old: lambda H, h, i, u: h[i]),
     (tightness.tightness, {"D": 1, "T": 2}, Rows, "after", lambda old: lambda H, h, i, u: h[0]),
     (vc_bounds.constant_free_bound, {"T": 2}, Gray, "after", lambda old: lambda H, h, i, u: h > i),
-    (subgraph.subgraph_blow_up, {"T": 2, "m": 3}, Digits, "offset", lambda old: lambda *_: Fraction(0)),
-    (subgraph.subgraph_dimension, {"rule": "θ + g", "m": 2}, subgraph, "RULES", lambda old: {"θ + g": old["|θ + g|"]}),
-    (cardinality.cardinality, {"base": "linear", "d": 2, "T": 1}, cardinality, "floor_log2", one_less),
+    (
+        subgraph.subgraph_blow_up,
+        {"T": 2, "m": 3},
+        Digits,
+        "offset",
+        lambda old: lambda *_: Fraction(0),
+    ),
+    (
+        subgraph.subgraph_dimension,
+        {"rule": "θ + g", "m": 2},
+        subgraph,
+        "RULES",
+        lambda old: {"θ + g": old["|θ + g|"]},
+    ),
+    (
+        cardinality.cardinality,
+        {"base": "linear", "d": 2, "T": 1},
+        cardinality,
+        "floor_log2",
+        one_less,
+    ),
     (cardinality.threshold_count, {"d": 2}, cardinality, "sauer", one_less),
-    (cardinality.descriptions, {"S": 3}, cardinality, "searched", lambda old: lambda n, why: old(n // 2, why)),
+    (
+        cardinality.descriptions,
+        {"S": 3},
+        cardinality,
+        "searched",
+        lambda old: lambda n, why: old(n // 2, why),
+    ),
     (vc_bounds.general_vc_bound, {"base": "gray", "T": 2}, vc_bounds, "shatter_limit", one_less),
-    (vc_bounds.threshold_vc_bound, {"prompts": "full", "d": 2, "T": 1}, vc_bounds, "shatter_limit", one_less),
+    (
+        vc_bounds.threshold_vc_bound,
+        {"prompts": "full", "d": 2, "T": 1},
+        vc_bounds,
+        "shatter_limit",
+        one_less,
+    ),
     (vc_bounds.extremal_classes, {"D": 2, "T": 1}, vc_bounds, "shatter_limit", one_less),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("claim", "params", "owner", "name", "broken"), BREAKS)

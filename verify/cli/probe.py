@@ -48,7 +48,7 @@ def command(
 
     The quantity is that of the end-to-end class at T, and T = 1 is the base class. CLASS is a
     name, a .py file or a 0/1 matrix. `verify list` gives the quantities, the classes and their
-    parameters (-d, -T, -k, -m, --prompts, ...), each of which takes values such as 3, 2..5 or 1,2,8.
+    parameters (-d, -T, -k, -m, --prompts, ...), each with values such as 3, 2..5 or 1,2,8.
     """
     arguments, values = split_words(words)
     quantity, source = take(arguments, "QUANTITY", "[CLASS]")

@@ -62,7 +62,7 @@ def show_params(params: Params | None) -> str:
 
 
 def refute(text: str, classes: Classes | None, values: Mapping[str, Any]) -> Trial:
-    """Smaller means earlier when cells are sorted by their parameters, as `verify list` orders them."""
+    """Cells are sorted by their parameters, in the order in which `verify list` gives those."""
     kinds = {n: k for n, k in Quantity.members().items() if issubclass(k, OfClass) == bool(classes)}
     options = dict(classes.options if classes else {})
     everything = options | {n: o for kind in kinds.values() for n, o in options_of(kind).items()}

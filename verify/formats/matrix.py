@@ -29,7 +29,7 @@ def _npy_rows(path: Path) -> list[str]:
         raise InputError(f"{path}: not a .npy array of numbers ({error})") from None
     if array.ndim != 2 or not array.size or array.dtype.kind not in "biuf":
         raise InputError(f"{path}: needs a 2-D array of numbers, not {array.dtype} {array.shape}")
-    check_size(*array.shape, 1)
+    check_size(len(array), array.shape[1], 1)
     no = -1 if (array == -1).any() else 0
     if (wrong := (array != 1) & (array != no)).any():
         row, column = np.unravel_index(wrong.argmax(), wrong.shape)

@@ -40,7 +40,8 @@ def compute(quantity: Quantity) -> Result:
 
 def call(function: Callable[..., Value], *args: Any) -> Value:
     """`function(*args)` in a child process, within the current limits. Raises Stopped past them."""
-    return list(follow(partial(_once, partial(function, *args))))[-1]
+    values: list[Value] = list(follow(partial(_once, partial(function, *args))))
+    return values[-1]
 
 
 def follow(generator: Callable[[], Iterator[Value]]) -> Iterator[Value]:
@@ -136,7 +137,7 @@ def _run_all(
     """Yields (job number, item) as items arrive. A job whose process dies is run once more."""
     arrivals: SimpleQueue[tuple[int, object]] = SimpleQueue()
     deadline = time.monotonic() + seconds
-    waiting, retried = list(reversed(jobs)), set()
+    waiting, retried = list(jobs)[::-1], set()
     running: dict[int, Callable[[], None]] = {}
 
     def deliver(number: int, item: object) -> None:

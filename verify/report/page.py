@@ -125,9 +125,9 @@ class Page:
         yield from self._worked()
         yield "## Reproduce"
         yield f"```sh\n{command}\n```"
-        yield "Add `--certificates DIR` to write the certificates, which `verify check DIR` replays."
+        yield "Add `--certificates DIR` to write the certificates, for `verify check DIR`."
         yield claim.extend and f"To extend the table:\n\n```sh\n{claim.extend}\n```"
-        yield f"[Raw data](data/{claim.name}.jsonl), with the reason for each bound · [Index](README.md)"
+        yield f"[Raw data, with each bound's reason](data/{claim.name}.jsonl) · [Index](README.md)"
 
     def _worked(self) -> Iterator[str]:
         """The claim's own example, or else its most telling small shattered set."""

@@ -96,7 +96,7 @@ def flag(name: str) -> str:
 def _read(name: str, value: Any, option: Any) -> Any:
     if not isinstance(value, str):
         return value
-    metadata = option.metadata if option else {"allowed": STEPS}
+    metadata: Mapping[str, Any] = option.metadata if option else {"allowed": STEPS}
     if "parse" in metadata:
         parsed = metadata["parse"](value)
         return parsed if isinstance(parsed, list) else [parsed]
