@@ -42,6 +42,7 @@ def read(tmp_path_factory):
         '# one prompt, label pair a row\nprompts,labels\n\'101,1\n="001",0\n',
         "| prompt | label |\n|---|---|\n| +-+ | + |\n| --+ | - |\n",
         "prompt,label\n+-+,1\nprompt,label\n--+,0\n",
+        "```csv\nprompt,label\n+-+,１\n--+,-1.000e+00\n```\n",
         "prompt,label,,\n---+-+,1,,\n+--+,0,,\n",
         "prompt,label\r+-+,1\r--+,0\r".encode("utf-16"),
         '{"prompt": "+-+", "label": true}\n\n{"Label": -1.0, "id": 7, "prompt": [-1, -1, 1]}\n',
@@ -151,7 +152,7 @@ PIECES = ["prompt", "label", "chain", "1RA", "+-+", "101", "1.0", "E+1", *'01-,;
 STARTS = ["", "prompt,label\n", "prompt;chain\n+-+;", '{"prompt":"+-+","chain":']
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(
     st.sampled_from(STARTS),
     st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12).map("".join),

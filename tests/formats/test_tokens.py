@@ -10,7 +10,7 @@ from verify.formats.tokens import parse_tokens, show_tokens
     "text",
     [
         *("+-+", "101", "1 -1 1", "+1,-1,+1", "[1, -1, 1]", "(1; 0; 1)", " + - + ", "+−+"),
-        *("1 –1 1", "+1-1+1", "1.0 -1.0 1.0", "１０１", "1\u00a0-1\t1", "10 1"),
+        *("1 –1 1", "+1-1+1", "1.0 -1.0 1.0", "１０１", "1\u00a0-1\t1", "10 1", "[ 1. -1.  1.]"),
     ],
 )
 def test_every_notation_gives_the_same_string(text):

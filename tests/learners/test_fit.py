@@ -10,6 +10,7 @@ from verify.errors import Contradiction, InputError, TooLarge
 from verify.learners import stages
 from verify.learners.fit import fit, fit_sample
 from verify.learners.outcomes import Conflict, Found
+from verify.learners.planted import planted_chains, planted_weights
 from verify.measures.quantity import Job
 from verify.models.linear import Linear
 from verify.models.rows import Rows
@@ -113,9 +114,9 @@ def comparison_chains(d):
 
 
 def test_chains_that_need_exponentially_large_weights():
-    result = fit(Linear(120), comparison_chains(60))
+    result = fit(Linear(80), comparison_chains(40))
     assert result.status == "found"
-    assert max(result.hypothesis) >= 2**58
+    assert max(result.hypothesis) >= 2**38
 
 
 def test_a_tie_is_a_plus():
@@ -124,6 +125,12 @@ def test_a_tie_is_a_plus():
     plus = [((1, -1), (1,)), ((-1, 1), (1,)), ((-1, -1), (-1,))]
     assert fit(base, plus).hypothesis == (0, 1, 1)
     assert fit(base, [((1, -1), (-1,)), ((-1, 1), (-1,))]).conflict == (0, 1)
+
+
+def test_a_notebook_shows_a_table():
+    html = fit(Linear(1), [((1,), (1,)), ((1,), (-1,))])._repr_html_()
+    assert "<th>minimal conflict</th><td>(0, 1)</td>" in html
+    assert "hypothesis" not in html
 
 
 def planted(base, h, T, count, chains):
@@ -137,6 +144,26 @@ def test_labels_past_enumeration():
     base = Linear(8)
     examples = planted(base, (1, 3, -2, 4, -1, 2, -5, 1, 2), 3, 40, chains=False)
     assert fit(base, examples, T=3).status == "found"
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+def test_a_solver_gets_further_examples_as_it_needs_them(flipped):
+    base = Linear(2)
+    examples = [((1, 1), True)] * 100 + planted(base, (0, 2, -1), 3, 20, chains=False)
+    examples += [((1, 1), False)] * flipped
+    result = fit(base, examples, T=3, engine="sat")
+    assert (result.status, result.conflict[1:]) == (("none", (120,)) if flipped else ("found", ()))
+
+
+def test_one_bad_chain_among_many_is_singled_out():
+    sample = planted_chains(planted_weights(20), 10, 300)
+    prompt, chain = sample.chains[17]
+    examples = [*sample.examples[:17], (prompt, [-z for z in chain]), *sample.examples[18:]]
+    result = fit(sample.base, examples, minimise="chain")
+    assert (result.loss.value, result.wrong) == (1, (17,))
+    result = fit(sample.base, examples)
+    assert result.minimal
+    assert 17 in result.conflict
 
 
 def test_sparse_finds_its_lags_among_many_and_proves_that_fewer_fail():

@@ -48,10 +48,10 @@ class UnknownWeights:
 
     def answers(self, prompt: String, label: bool) -> int:
         """Step by step: if a string is reached and a token is written, a longer one is reached."""
+        formula, memory = self.formula, 0 if isinstance(self.base, Transformer) else self.d
+        formula.reserve(self.d << min(self.T - 1, memory or self.T))
         if not isinstance(self.base, Transformer | Separate):
             return self.rules[0].says(prompt, label)
-        formula, memory = self.formula, self.d if isinstance(self.base, Separate) else 0
-        formula.reserve(self.d << min(self.T, memory or self.T))
         root = formula.var()
         reached = {prompt: root}
         for step in range(self.T - 1):

@@ -5,6 +5,7 @@ the busy-beaver format (`1RB 0LA`) or as a triple (state, bit, move).
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -55,7 +56,8 @@ def read_examples(
     def base_at(T: int) -> BaseClass:
         if not isinstance(kind, type):
             return kind(T)
-        return kind.from_params(given | ({"T": T} if "T" in kind.parameters() else {}))
+        named: type[BaseClass] = kind
+        return named.from_params(given | ({"T": T} if "T" in named.parameters() else {}))
 
     targets: Sequence[String | bool]
     if "chain" in columns:
@@ -191,7 +193,8 @@ def _parse_steps(text: str, base: Turing) -> String:
 
 
 def _labels(column: _Column) -> list[bool]:
-    plain = [re.sub(r"(?<=\d)[.,]0+$", "", cell.lower()) for cell in column.cells]
+    lowered = (unicodedata.normalize("NFKC", cell).lower() for cell in column.cells)
+    plain = [re.sub(r"(?<=\d)([.,]0*)?(e\+?0+)?$", "", cell) for cell in lowered]
     for row, label in enumerate(plain):
         if label not in _LABELS:
             column.refuse(row, "is none of + and -, 1 and 0, 1 and -1, true and false")

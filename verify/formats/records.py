@@ -19,7 +19,7 @@ _DELIMITERS = ",\t;| "
 _TITLE_LINES = 50
 _JSON_START = re.compile(r"\s*(\[\s*)?\{\s*[\"'}]")
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
-_COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[?!]|##)|//)")  # but not a spreadsheet's #NAME? or ###
+_COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[?!]|##)|//|```)")  # but not a spreadsheet's #NAME?
 _TEXT_GUARD = re.compile(r"""="(.*)"|'(.*?)'?|[“"](.*)[”"]""", re.DOTALL)
 
 

@@ -9,6 +9,7 @@ from verify.models.base import String, Token
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 _SEPARATORS = re.compile(r"[\s,;|]+")
+_WHOLE = re.compile(r"^([+-]?\d)\.0?$")  # a token that went through floating point
 _BINARY = ({-1, 1}, {0, 1})
 _BRACKETS = ("[]", "()", "{}")
 
@@ -22,7 +23,7 @@ def parse_tokens(text: str, tokens: Sequence[Token] = (-1, 1)) -> String:
     plain = unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).strip()
     if plain[:1] + plain[-1:] in _BRACKETS:
         plain = plain[1:-1]
-    words = [word for word in _SEPARATORS.split(plain) if word]
+    words = [_WHOLE.sub(r"\1", word) for word in _SEPARATORS.split(plain) if word]
     spellings = _spellings(words, tokens)
     symbols = [symbol for word in words for symbol in _symbols(word, spellings)]
     if (stray := next((s for s in symbols if s not in spellings), None)) is not None:
@@ -49,8 +50,8 @@ def _spellings(words: list[str], tokens: Sequence[Token]) -> dict[str, Token]:
     if not any(map(str.isdigit, joined)):
         return {"-": low, "+": high}
     if "-" in joined:
-        return {"-1": low, "-1.0": low, "1": high, "+1": high, "1.0": high}
-    return {"0": low, "0.0": low, "1": high, "+1": high, "1.0": high}
+        return {"-1": low, "1": high, "+1": high}
+    return {"0": low, "1": high, "+1": high}
 
 
 def _symbols(word: str, spellings: dict[str, Token]) -> list[str]:

@@ -13,7 +13,7 @@ from verify.models.sparse import Sparse
 from verify.models.turing import Turing
 from verify.solvers.answers import Yes, answers
 
-FIRST_EXAMPLES = 16
+FIRST_EXAMPLES = 12  # for each lag or state; too few leave a solver too little to propagate
 SMALL_WINDOW = 5  # up to here, a solver answers before the local search has started up
 
 
@@ -47,8 +47,9 @@ def by_list(base: BaseClass, engine: str) -> bool:
 
 
 def _by_solver(sample: Sample, engine: str) -> Found | Conflict:
-    """Starts with a few examples, and adds those that the solver's hypothesis gets wrong."""
-    rows, loss = list(range(len(sample.examples)))[:FIRST_EXAMPLES], sample.natural_loss
+    """Starts with the first examples, and adds those that the solver's hypothesis gets wrong."""
+    params, loss = sample.base.params, sample.natural_loss
+    rows = list(range(len(sample.examples))[: FIRST_EXAMPLES * (params.get("d") or params["S"])])
     while True:
         answer = next(answers(fitting(sample.only(rows), loss), engine, proofs=False))
         if not isinstance(answer, Yes):

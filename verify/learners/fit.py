@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from html import escape
 from typing import Any
 
 from verify.bounds import Bounds
@@ -47,6 +48,25 @@ class Fit:
             "smallest-weights": weights.lower,
         }
         return {name: bound.certificate for name, bound in bounds.items() if bound.certificate}
+
+    def _repr_html_(self) -> str:
+        shown = {
+            "class": self.sample.base,
+            "examples": self.sample,
+            "status": self.status,
+            f"least {self.loss_name} loss": self.loss,
+            "hypothesis": self.hypothesis,
+            "wrong rows": self.wrong,
+            "least largest weight": self.largest_weight,
+            "minimal conflict" if self.minimal else "conflict": self.conflict,
+            "stopped": self.stopped,
+        }
+        rows = (
+            f"<tr><th>{name}</th><td>{escape(str(value))}</td></tr>"
+            for name, value in shown.items()
+            if value not in (None, ())
+        )
+        return f"<table>{''.join(rows)}</table>"
 
 
 def fit(

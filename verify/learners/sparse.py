@@ -23,8 +23,8 @@ CUTS_A_ROUND = 16
 def learn_sparse(sample: Sample) -> Found | Conflict:
     (system,) = inequalities(sample)
     d, k = sample.base.params["d"], sample.base.params["k"]
-    if weights := _by_pruning(system, d, k):
-        return Found(weights)
+    if guess := _by_pruning(system, d, k):
+        return Found(guess)
     choice = Formula()
     choice.at_most(k, [choice.var(lag) for lag in range(1, d + 1)])  # lag l is variable l
     refutations: list[dict[int, int]] = []
