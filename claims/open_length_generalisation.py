@@ -16,10 +16,9 @@ CLASSES: dict[str, Callable[[int], BaseClass]] = {
 
 @open_question(
     source="The talk's summary, which names length generalisation among its motives.",
-    suggests=r"""Thresholds and machines meet their limits exactly: the length is $d$ for one, and
-    $T - 1$ for the other, until that passes $N$. With attention it is far past the window: up to 10
-    tokens for $d = 3$. It is the same at $N = 10$ and $N = 13$; in a finite class it must stop
-    growing with $N$ at some point.""",
+    suggests=r"""Thresholds and machines meet their limits exactly. With attention the length is far
+    past the window: in the full tier, up to 10 tokens for $d = 3$. It is the same at $N = 10$ and
+    $N = 13$; in a finite class it must stop growing with $N$ at some point.""",
     caveat="What happens past $N$: a value close to $N$ may rise with it. Agreement is on all "
     "prompts of a length, so this is the worst case, and says nothing about a sample.",
     extend="verify probe generalisation transformer -d 2..4 -r 1..3 --trigger 2 -n 12 -T 1,2,4,8",

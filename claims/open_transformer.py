@@ -11,12 +11,12 @@ INPUTS = ("", "1", "k₁", "v₁", "k₂", "v₂", "q")
 
 @open_question(
     source="The talk, on a minimal transformer: what can it represent?",
-    suggests=r"""Looking up one bit is cheap. A window of $d = 1$ is enough, and keys of $r = 1$
-    never are. The least $(d, r, T)$, with the least $r$ first, is $(1, 2, 1)$ for a trigger of 1,
-    $(1, 2, 2)$ for 2 and 3, and $(1, 3, 2)$ for the talk's 5. So $r$ can be below the trigger's
-    length, where the attention's query holds no information and a second step makes up for it.
-    Attention does not always add functions: its steps are the same for all weights, so it often
-    leaves fewer.""",
+    suggests=r"""Looking up one bit is cheap. Over the full tier's grid, a window of $d = 1$ is
+    enough and $r = 1$ never is. The least $(d, r, T)$, with the least $r$ first, is $(1, 2, 1)$ for
+    a trigger of 1, $(1, 2, 2)$ for 2 and 3, and $(1, 3, 2)$ for the talk's 5. So $r$ can be below
+    the trigger's length, where the attention's query holds no information and a second step makes
+    up for it. Attention does not always add functions: its steps are the same for all weights, so
+    it often leaves fewer.""",
     caveat="Anything about other prompt lengths, longer keys or longer runs, or whether "
     r"$\mathrm{PROG}_{S,T}$ lies in the class: one look-up is far from a tape.",
     extend="verify probe recall transformer -d 1..3 -r 1..3 --trigger 1..3 -n 18 -T 1..3",
