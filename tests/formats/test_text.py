@@ -23,6 +23,15 @@ def test_look_alike_characters_are_mended():
     assert split_lines("f", "\u22121\u00a0\u20131\u200b".encode()) == [(1, "-1 -1")]
 
 
+def test_terminal_colours_are_dropped():
+    assert split_lines("f", b"\x1b[1;32mv 1\x1b[0m") == [(1, "v 1")]
+
+
+def test_a_stray_control_character_is_located():
+    with pytest.raises(InputError, match="line 2 holds the control character 0x00"):
+        split_lines("f", b"one\r\ntw\0o")
+
+
 def test_an_empty_file_has_no_lines():
     assert split_lines("f", b"") == []
 

@@ -18,6 +18,7 @@ _DASHES = "\u2010\u2011\u2012\u2013\u2212\ufe63\uff0d"
 _SPACES = "\u00a0\u2007\u2009\u202f\u3000"
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 _PLAIN = str.maketrans(_DASHES + _SPACES, "-" * len(_DASHES) + " " * len(_SPACES), _INVISIBLE)
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # as in output saved from a terminal
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -51,9 +52,12 @@ def split_lines(path: str | Path, data: bytes) -> list[tuple[int, str]]:
         text = _decode(data).rstrip("\x1a")  # DOS ends a file with Ctrl-Z
     except UnicodeError:
         fail(path, None, "the file starts as UTF-16 or UTF-32 text, but is damaged or cut short")
-    if _CONTROL.search(text):
-        fail(path, None, "this is a binary file, not text; if it is compressed, unpack it first")
-    lines = text.translate(_PLAIN).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    text = _COLOUR.sub("", text).translate(_PLAIN).replace("\r\n", "\n").replace("\r", "\n")
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        found = f"line {line} holds the control character {ord(control[0]):#04x}"
+        fail(path, None, f"this is a binary file, not text: {found}; unpack it if it is compressed")
+    lines = text.split("\n")
     return list(enumerate(lines if lines[-1] else lines[:-1], start=1))
 
 
