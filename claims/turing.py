@@ -79,6 +79,7 @@ def tape_equivalence(S: int, n: int, T: int) -> Checks:
 @refutation(
     source=f"{SOURCE} A slip in the transcript.",
     correction=r"A position is a sum of moves: $\mathrm{pos}[i] = \sum_{j < i} m_j$.",
+    caveat="That the talk meant this: only its transcript says so.",
     quick=grid(S=2, n=(0, 1), T=3),
 )
 def positions_as_transcribed(S: int, n: int, T: int) -> Checks:

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from verify.encodings.fitting import Fitting
 from verify.encodings.formula import Formula, Model
 from verify.encodings.gates import Gates
 from verify.encodings.machine import UnknownMachine
-from verify.encodings.machine_consistency import MachineConsistency
 from verify.encodings.misreading import Misreading
 from verify.encodings.recall import Recall
 from verify.encodings.tape_difference import TapeDifference
@@ -56,7 +56,7 @@ def test_consistency_agrees_with_the_list_of_tables(S, n, T):
     verdicts = set()
     for labels in rng.sample(labellings, min(len(labellings), 40)):
         examples = tuple(zip(concepts.base.domain(), labels, strict=True))
-        assert solved(MachineConsistency(concepts, examples)) == (labels in rows)
+        assert solved(Fitting(concepts, examples, "answer")) == (labels in rows)
         verdicts.add(labels in rows)
     assert verdicts == {False, True}
 
@@ -64,7 +64,7 @@ def test_consistency_agrees_with_the_list_of_tables(S, n, T):
 def test_parity_of_three_bits_has_a_checked_refutation_for_one_state_and_a_table_for_three():
     examples = tuple((embed(x), sum(x) % 2 == 1) for x in product((0, 1), repeat=3))
     no, yes = (
-        decide(MachineConsistency(end_to_end(Turing(S, 3), 4), examples), proofs=True)
+        decide(Fitting(end_to_end(Turing(S, 3), 4), examples, "answer"), proofs=True)
         for S in (1, 3)
     )
     assert (no.value, no.upper.evidence) == (0, "proof")
@@ -74,12 +74,12 @@ def test_parity_of_three_bits_has_a_checked_refutation_for_one_state_and_a_table
 @pytest.mark.parametrize("examples", [5, [5], [[[], 1]], [[[1], True]], [[[[1, 0, 1]], True]]])
 def test_malformed_examples_are_refused(examples):
     with pytest.raises(InputError):
-        MachineConsistency(end_to_end(Turing(2, 1), 2), examples)
+        Fitting(end_to_end(Turing(2, 1), 2), examples, "answer").formula()
 
 
 def test_a_long_run_is_refused_before_it_is_encoded():
     with pytest.raises(TooLarge):
-        MachineConsistency(end_to_end(Turing(2, 0), 10**6), (((), True),)).formula()
+        Fitting(end_to_end(Turing(2, 0), 10**6), (((), True),), "answer").formula()
 
 
 @pytest.mark.parametrize("sums", ["moves", "states"])

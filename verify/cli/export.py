@@ -9,7 +9,7 @@ from typer import Argument, Option
 from verify.certificates.files import read_certificate
 from verify.cli import options
 from verify.cli.options import one_cell, running, split_words, take
-from verify.encodings.consistency import Consistency
+from verify.encodings.fitting import fitting
 from verify.encodings.question import Question, read_question
 from verify.encodings.subgraph import subgraph_shattering
 from verify.errors import InputError
@@ -17,7 +17,6 @@ from verify.formats.examples import read_examples
 from verify.formats.output import write_file
 from verify.measures.run import call, follow
 from verify.models.base import BaseClass
-from verify.models.concepts import chain_loss, end_to_end
 from verify.models.named import integer
 from verify.solvers.export import export, with_header
 from verify.sweeps.grid import Classes, options_of
@@ -65,10 +64,7 @@ def _question(arguments: list[str], values: dict[str, str]) -> Question:
         classes = Classes(source)
         base = BaseClass.members().get(source) or (lambda T: classes.end_to_end({"T": T}).base)
         sample, _ = read_examples(path, base, one_cell(values, classes.options))
-        if not sample.has_chains:
-            return Consistency(end_to_end(sample.base, sample.T), tuple(sample.labels))
-        chains = tuple((prompt + chain, False) for prompt, chain in sample.chains)
-        return Consistency(chain_loss(sample.base, sample.T), chains)
+        return fitting(sample)
     if "." in name:
         take(arguments, "CERTIFICATE")
         one_cell(values, {})
