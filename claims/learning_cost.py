@@ -22,7 +22,7 @@ LP, Z3, LOCAL = "chains-by-LP", "answers-by-Z3", "answers-by-local-search"
     quick=grid(learner=LP, d=(4, 6, 8, 16, 32))
     + grid(learner=Z3, d=(4, 5, 6, 7))
     + grid(learner=LOCAL, d=(4, 8, 16, 32)),
-    full=grid(learner=LP, d=(64, 128)) + grid(learner=Z3, d=8) + grid(learner=LOCAL, d=24),
+    full=grid(learner=LP, d=(64, 128)) + grid(learner=Z3, d=(8, 9)) + grid(learner=LOCAL, d=24),
     plots=[Plot("d", ["median CPU seconds"], log_x=True, log_y=True)],
 )
 def learning_cost(learner: str, d: int) -> Checks:

@@ -70,9 +70,10 @@ class Stages:
             if stepwise:
                 known = _proved(1, refutation(sample, outcome))
         if not isinstance(sample.base, Linear | Sparse):
-            anything = learn(sample.only([]), "auto")
-            assert isinstance(anything, Found)
-            return anything.hypothesis, known
+            rows = list(range(len(sample.chains)))
+            while isinstance(outcome := learn(sample.only(rows), "auto"), Conflict):
+                rows = sorted(set(rows) - set(outcome.within(rows).rows[::2]))
+            return outcome.hypothesis, known
         weights = propose_low_loss(sample, self.loss, self.job.seed)
         if stepwise and isinstance(sample.base, Linear):
             weights = trimmed(sample, weights, self.loss)
