@@ -38,7 +38,7 @@ def three_bit_functions(d: int, k: int) -> int:
     suggests="A wider window and more steps make up for few weights. Three weights compute every "
     "function of 3 bits at $d = 11$, and the majority of 5 at $d = 8$; four need only $d = 5$ for "
     "all of 3 bits, and reach the parity of 4 at $d = 10$. Two weights stall at 82 functions, "
-    "without XOR. So $k = 3$ is the least constant that the data leave as a candidate. (The values "
+    "without XOR. If a constant $k$ is enough, the data point to 3 or more. (The values "
     "for $d > 6$ are in the full tier.)",
     caveat=r"Anything for $T > 24$ or larger $d$: an entry $[25, \infty]$ is not a proof that the "
     "function is out of reach. Nor how $d$ and $T$ must grow with the number of inputs.",
@@ -53,7 +53,7 @@ def sparse_expressiveness(k: int, d: int) -> Checks:
 
     $\mathcal L_{d,k}$ *computes* a function of $n$ bits in $T$ steps if some member, after some
     fixed prefix of $d - n$ tokens and then the input, writes the function's value at step $T$.
-    Some prefix is needed [even for XOR](xor_needs_a_prefix.md). With $k$ growing,
+    At small $d$, [even XOR](xor_needs_a_prefix.md) needs a prefix. With $k$ growing,
     [every circuit](circuit_simulation.md) is computed. For constant $k$ the question is open.
 
     The tables count the functions of 3 bits, out of 256, that are computed within 24 steps. For

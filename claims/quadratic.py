@@ -8,7 +8,7 @@ from verify.models.quadratic import Quadratic, sparse_answer
     source="Doron-Arad, Mehalel and Mossel, On the VC Dimension of Autoregressive Linear Threshold "
     "Functions (arXiv 2610.36970). It answers the talk's question for long chains.",
     caveat="The construction for every $m$. At these sizes $m^2$ is far below $d + 1$: it passes "
-    r"$d + 1$ only from $m = 380$, where $d = 144{,}397$. It says nothing about $T \ll d^2$.",
+    "$d + 1$ only from $m = 380$, where $d = 144{,}397$. It says nothing about short chains.",
     quick=grid(m=2),
     full=grid(m=3),
 )
