@@ -1,6 +1,11 @@
-"""Weights that fit end-to-end examples, proposed by local search and replayed exactly."""
+"""Weights that fit end-to-end examples, proposed by local search and replayed exactly.
 
-from collections.abc import Sequence
+An attempt starts from random weights and climbs the likelihood of the answers under noisy
+tokens, while the noise fades. Attempts differ in length and step size, since no one setting suits
+all data.
+"""
+
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numba import njit
@@ -9,8 +14,11 @@ from numpy.typing import NDArray
 from verify.models.base import String
 from verify.models.concepts import end_to_end
 from verify.models.linear import Linear, Weights
+from verify.search.gradients import Floats, mean_field, run_chains, single_flips
 
-Floats = NDArray[np.float32]
+EFFORT = 4 * 10**9
+MAX_TOKENS = 2**25
+MAX_FLIP_T = 256  # trying every flip takes time quadratic in T
 
 
 def propose_weights(
@@ -22,49 +30,101 @@ def propose_weights(
 ) -> Weights | None:
     """Integer weights with all the given answers, or None, which does not mean that none exist.
 
-    `effort` counts the passes over the examples. The default takes a few seconds.
+    `effort` counts arithmetic operations, roughly; the default takes a few seconds. Examples
+    whose windows and chains hold more than MAX_TOKENS tokens get None at once.
     """
     concepts = end_to_end(base, T)
-    tokens = np.zeros((base.d + T, len(examples)), np.float32)
-    for i, (prompt, _) in enumerate(examples):
-        tokens[: base.d, i] = base.features(prompt)[:0:-1]
-    answers = np.array([1 if yes else -1 for _, yes in examples], np.float32)
-    if effort is None:
-        effort = 10**10 // ((len(examples) + 100) * T * (base.d + 5))
-    w = _anneal(tokens, answers, base.d, effort, np.random.default_rng(seed))
-    for power in range(60):
-        rounded = tuple(round(float(value) * 1.4**power) for value in w)
-        if all(concepts.label(rounded, prompt) == yes for prompt, yes in examples):
-            return rounded
+    if len(examples) * (base.d + T) > MAX_TOKENS:
+        return None
+    answers = {base.features(prompt): 1 if yes else -1 for prompt, yes in examples}
+    tokens = np.zeros((base.d + T, len(answers)), np.float32)
+    for column, features in zip(tokens.T, answers, strict=True):
+        column[: base.d] = features[:0:-1]
+    if any((answers[base.features(prompt)] > 0) != yes for prompt, yes in examples):
+        return None  # one window with both answers
+    signs = np.array(list(answers.values()), np.float32)
+    for w in _fits(tokens, signs, base.d, seed, EFFORT if effort is None else effort):
+        for scale in 1.25 ** np.arange(100):
+            rounded = tuple(int(weight) for weight in np.rint(w * scale))
+            if all(concepts.label(rounded, prompt) == yes for prompt, yes in examples):
+                return rounded
     return None
 
 
-@njit(cache=True)
-def _errors(w: Floats, tokens: Floats, answers: Floats) -> int:
-    d = len(w) - 1
-    for t in range(d, len(tokens)):
-        total = tokens[t]
-        total[:] = w[0]
-        for lag in range(1, d + 1):
-            earlier, weight = tokens[t - lag], w[lag]
-            for i in range(len(total)):
-                total[i] += weight * earlier[i]
-        for i in range(len(total)):
-            total[i] = 1 if total[i] >= 0 else -1
-    return int((tokens[-1] != answers).sum())
-
-
-@njit(cache=True)
-def _anneal(
-    tokens: Floats, answers: Floats, d: int, effort: int, rng: np.random.Generator
-) -> Floats:
-    w, errors = np.zeros(d + 1, np.float32), len(answers) + 1
-    for step in range(effort):
-        trial = w + (rng.standard_normal(d + 1) * 0.01 ** rng.random() / d**0.5).astype(np.float32)
-        trial /= np.sqrt((trial * trial).sum())
-        found = _errors(trial, tokens, answers)
-        if found <= errors - 2 * (1 - step % 20000 / 20000) * np.log(rng.random()):
-            w, errors = trial, found
-            if not errors:
+def _fits(tokens: Floats, answers: Floats, d: int, seed: int, effort: int) -> Iterator[Floats]:
+    """Unit vectors that fit the examples in floating point."""
+    rng = np.random.default_rng(seed)
+    while effort > 0:
+        w = (rng.standard_normal(d + 1) / np.sqrt(d + 1)).astype(np.float32)
+        steps, rate, noise = (
+            int(100 * 8 ** rng.random()),
+            rng.uniform(0.08, 0.25),
+            rng.uniform(0.3, 1.3),
+        )
+        if len(tokens) - d > MAX_FLIP_T:
+            phases = [(False, np.geomspace(1.5, 100, steps))]
+        elif rng.random() < 0.25:
+            phases = [(True, np.geomspace(2, 100, 2 * steps))]
+        else:
+            phases = [
+                (False, np.geomspace(1.5, 10, steps)),
+                (True, np.geomspace(5, 200, 2 * steps)),
+            ]
+        for flips, betas in phases:
+            fits, effort = _climb(w, tokens, answers, flips, betas, rate, noise, rng, effort)
+            if fits:
+                yield w
+                effort -= 100 * tokens.size * (d + 100)  # the exact replays, which failed
                 break
-    return w
+
+
+@njit(cache=True, error_model="numpy")
+def _climb(
+    w: Floats,
+    tokens: Floats,
+    answers: Floats,
+    flips: bool,
+    betas: NDArray[np.float64],
+    rate: float,
+    noise: float,
+    rng: np.random.Generator,
+    effort: int,
+) -> tuple[bool, int]:
+    """Moves w on the unit sphere, with momentum. Returns whether it fits, and the effort left."""
+    totals = np.empty((len(tokens) - len(w) + 1, len(answers)), np.float32)
+    gradient, velocity = np.empty_like(w), np.zeros_like(w)
+    kick = noise * np.sqrt(12 / len(w))  # so that a step's kicks have about the length `noise`
+    for beta in betas:
+        if effort <= 0:
+            break
+        effort -= run_chains(w, tokens, totals, 0.0) + 20 * len(w) + 200
+        errors = 0
+        for i in range(len(answers)):
+            errors += tokens[-1, i] != answers[i]
+        if not errors:
+            return True, effort
+        gradient[:] = 0
+        if flips:
+            effort -= single_flips(w, tokens, totals, answers, beta, gradient)
+        else:
+            effort -= mean_field(w, tokens, answers, beta, gradient)
+        if not _dot(gradient, gradient) < 1e60:  # it exploded along a long chain
+            break
+        outward = _dot(gradient, w)
+        length = np.sqrt(abs(_dot(gradient, gradient) - outward**2)) + 1e-20
+        for lag in range(len(w)):
+            along = (gradient[lag] - outward * w[lag]) / length
+            velocity[lag] = 0.8 * velocity[lag] + along + kick * (rng.random() - 0.5)
+            w[lag] += rate / beta * velocity[lag]
+        length = np.sqrt(_dot(w, w))
+        for lag in range(len(w)):
+            w[lag] /= length
+    return False, effort
+
+
+@njit(cache=True)
+def _dot(a: Floats, b: Floats) -> float:
+    total = 0.0
+    for i in range(len(a)):
+        total += np.float64(a[i]) * b[i]
+    return total
