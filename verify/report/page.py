@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from verify.bounds import show_number
+from verify.bounds import Bounds, show_number
 from verify.claims.checks import Check, Measurement, Verdict, Worked
 from verify.claims.definition import Claim, Outcome, Plot
 from verify.report.plots import Series, draw
@@ -88,11 +88,15 @@ class Page:
                     continue
                 name = ", ".join([item.label] * (not others or len(plot.labels) > 1) + suffix)
                 y = item.value if isinstance(item, Measurement) else item.computed
+                if plot.lower_only and isinstance(y, Bounds):
+                    y = float(y.lower.value)
                 lines.setdefault(name, Series(name)).add(x, y)
                 if isinstance(item, Check) and item.predicted is not None:
                     dashed = ", ".join([item.by or "predicted", *suffix])
                     series = Series(dashed, True, name if others else "")
                     lines.setdefault(dashed, series).add(x, item.predicted)
+            for name, guide in plot.guides.items():
+                lines.setdefault(name, Series(name, predicted=True)).add(x, guide(x))
         drawn = {title: list(lines.values()) for title, lines in panels.items()}
         draw(path, drawn, plot.x, plot.y or plot.labels[0], plot.log_x, plot.log_y)
 

@@ -15,8 +15,8 @@ from verify.certificates.enumeration import orbit_name
 from verify.certificates.finding import Certificate, certificate
 from verify.errors import Contradiction, TooLarge
 from verify.models.concepts import end_to_end
-from verify.models.linear import Linear, Weights
-from verify.solvers.simplex import Feasible, Infeasible, integer_multiple, solve_inequalities
+from verify.models.linear import Linear, Weights, integer_multiple
+from verify.solvers.simplex import Feasible, Infeasible, solve_inequalities
 
 LARGEST_D = {"full": 6, "short": 4}
 Integers = NDArray[np.int64]

@@ -9,8 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.models.linear import integer_multiple as integer_multiple
-
 
 @dataclass(frozen=True)
 class Feasible:
@@ -55,11 +53,12 @@ def solve_inequalities(
 
 
 def _ratio_test(inverse: NDArray[Any], column: NDArray[Any]) -> int:
-    tied = [i for i, entry in enumerate(column) if entry > 0]
-    for entries in inverse.T:
-        if len(tied) == 1:
-            break
-        ratios = [Fraction(entries[i], column[i]) for i in tied]
-        least = min(ratios)
-        tied = [i for i, ratio in zip(tied, ratios, strict=True) if ratio == least]
-    return tied[0]
+    """The row of inverse / column that is lexicographically least, among positive entries."""
+    rows, entries = inverse.tolist(), column.tolist()
+    best, *others = (i for i, entry in enumerate(entries) if entry > 0)
+    for i in others:
+        for ours, theirs in zip(rows[i], rows[best], strict=True):
+            if difference := ours * entries[best] - theirs * entries[i]:
+                best = i if difference < 0 else best
+                break
+    return best
