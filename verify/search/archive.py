@@ -57,8 +57,15 @@ class Archive:
     def walk(self, labellings: Indices, steps: int, moves: Bytes, rng: np.random.Generator) -> None:
         """Takes steps from the walkers of these labellings, which have been met."""
         for _ in range(0, steps, BATCH):
-            random = rng.bit_generator.random_raw(BATCH)
-            self.add(_step(self._cells.walker, labellings, moves, random))
+            self.add(
+                _step(self._cells.walker, labellings, moves, rng.bit_generator.random_raw(BATCH))
+            )
+
+    def shrink(self, steps: int, moves: Bytes, rng: np.random.Generator) -> None:
+        """Takes steps from the smallest weights of each labelling, to find smaller ones."""
+        met = self.met()
+        for _ in range(0, steps, BATCH):
+            self.add(_step(self._cells.smallest, met, moves, rng.bit_generator.random_raw(BATCH)))
 
     def met(self) -> Indices:
         return np.flatnonzero(self._cells.norm != _NEVER)

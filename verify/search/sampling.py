@@ -153,7 +153,8 @@ class _Search:
             self.visit(kept, self.archive.worth_keeping())
 
     def witnesses(self) -> list[list[int]]:
-        """Weights for each labelling, sorted so that they compress well."""
+        """Weights for each labelling, small and sorted so that they compress well."""
+        self.archive.shrink(4 * self.steps, self.moves, self.rng)
         weights = self.archive.smallest()[:, : self.runner.d + 1]
         listed: list[list[int]] = weights[np.lexsort(weights.T[::-1])].tolist()
         return listed
