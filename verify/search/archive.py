@@ -8,10 +8,10 @@ labelling gets as much attention as a common one.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from verify.search.batch import BATCH, Bytes, Indices, Runner, Words
+from verify.search.compiled import compiled
 
 WIDTH = 16  # bytes in a weight vector, whatever d is: it is copied as two words
 LARGEST = 127  # absolute value of a weight
@@ -80,7 +80,8 @@ class Archive:
 
     def smallest(self) -> Bytes:
         """For each labelling met, the weights with the least sum of absolute values."""
-        return self._cells.smallest[self.met()].view(np.int8)
+        words: Words = self._cells.smallest[self.met()]
+        return words.view(np.int8)
 
     def worth_keeping(self) -> Bytes:
         """Weights for the next archive: late finds, which are the rare ones, come early."""
@@ -90,7 +91,7 @@ class Archive:
 
     def missing_after(self, dropped: int | None = None) -> Indices:
         """For each other prompt, the labellings not met if it joins the set, less `dropped`."""
-        counts: Indices = _count_unseen(self._cells.seen, 0 if dropped is None else 1 << dropped)
+        counts = _count_unseen(self._cells.seen, 0 if dropped is None else 1 << dropped)
         return counts[self._size : len(self._watched)]
 
 
@@ -101,7 +102,7 @@ def random_moves(d: int, rng: np.random.Generator) -> Bytes:
     return moves
 
 
-@njit(cache=True)
+@compiled
 def _step(walker: Words, labellings: Indices, moves: Bytes, random: Words) -> Bytes:
     """One step from each of a batch of random walkers. An eighth of them also change scale."""
     drawn = np.empty((BATCH, 2), np.uint64)
@@ -118,7 +119,7 @@ def _step(walker: Words, labellings: Indices, moves: Bytes, random: Words) -> By
     return weights.reshape((BATCH, WIDTH))
 
 
-@njit(cache=True)
+@compiled
 def _file(
     weights: Words,
     rows: Words,
@@ -149,14 +150,14 @@ def _file(
     return novel[:found].copy()
 
 
-@njit(cache=True)
+@compiled
 def _sum_bytes(word: np.uint64) -> np.int64:
     even = np.uint64(0x00FF00FF00FF00FF)
     pairs = (word & even) + (word >> np.uint64(8) & even)
     return np.int64(pairs * np.uint64(0x0001000100010001) >> np.uint64(48))
 
 
-@njit(cache=True)
+@compiled
 def _count_unseen(seen: Words, ignored: int) -> Indices:
     """For each prompt, the pairs of a labelling and an answer not seen, with one bit ignored."""
     counts = np.zeros((seen.shape[2], 64), np.int64)

@@ -1,10 +1,10 @@
 """End-to-end answers of a batch of threshold functions, one function to a bit."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from verify.models.linear import Linear
+from verify.search.compiled import compiled
 
 BATCH = 2048  # weight vectors run side by side
 _HALVES = BATCH // 16
@@ -38,7 +38,7 @@ class Runner:
         return _transpose(yes, prompts)
 
 
-@njit(cache=True)
+@compiled
 def _first_tokens(weights: Bytes, changes: Shorts, plus: NDArray[np.uint16]) -> None:
     """Bit k of plus[x] says whether weights[k] write +1 after prompt x."""
     lanes = np.zeros((changes.shape[1], BATCH), np.int16)
@@ -59,7 +59,7 @@ def _first_tokens(weights: Bytes, changes: Shorts, plus: NDArray[np.uint16]) -> 
             plus[x, j] = packed
 
 
-@njit(cache=True)
+@compiled
 def _iterate(plus: Words, after: Indices, T: int, scratch: Words) -> Words:
     """T steps from a prompt are one step, and then T − 1 from the prompt that it leads to."""
     yes = plus
@@ -73,7 +73,7 @@ def _iterate(plus: Words, after: Indices, T: int, scratch: Words) -> Words:
     return yes
 
 
-@njit(cache=True)
+@compiled
 def _transpose(yes: Words, prompts: Indices) -> Words:
     """Transposes 64 × 64 blocks of bits, by swapping ever smaller quarters."""
     rows = np.empty(((len(prompts) + 63) // 64, BATCH), np.uint64)

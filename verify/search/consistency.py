@@ -8,12 +8,12 @@ all data.
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from verify.models.base import String
 from verify.models.concepts import end_to_end
 from verify.models.linear import Linear, Weights
+from verify.search.compiled import compiled
 from verify.search.gradients import Floats, mean_field, run_chains, single_flips
 
 EFFORT = 4 * 10**9
@@ -78,7 +78,7 @@ def _fits(tokens: Floats, answers: Floats, d: int, seed: int, effort: int) -> It
                 break
 
 
-@njit(cache=True, error_model="numpy")
+@compiled
 def _climb(
     w: Floats,
     tokens: Floats,
@@ -122,7 +122,7 @@ def _climb(
     return False, effort
 
 
-@njit(cache=True)
+@compiled
 def _dot(a: Floats, b: Floats) -> float:
     total = 0.0
     for i in range(len(a)):

@@ -6,14 +6,15 @@ Each function returns the work that it did, in units of about one scalar multipl
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from verify.search.compiled import compiled
 
 Floats = NDArray[np.float32]
 _ONE = np.float32(1)
 
 
-@njit(cache=True, fastmath=True)
+@compiled
 def run_chains(w: Floats, tokens: Floats, totals: Floats, beta: float) -> int:
     """Writes the chains and their totals. If β is not 0, a token is replaced by its mean."""
     d, sharpness = len(w) - 1, np.float32(beta)
@@ -31,15 +32,15 @@ def run_chains(w: Floats, tokens: Floats, totals: Floats, beta: float) -> int:
         else:
             for i in range(len(total)):
                 written[i] = _ONE if total[i] >= 0 else -_ONE
-    return len(totals) * (d + 8) * (tokens.shape[1] // 10 + 6)
+    return len(totals) * (d + 8) * (len(tokens[0]) // 10 + 6)
 
 
-@njit(cache=True, fastmath=True)
+@compiled
 def mean_field(w: Floats, tokens: Floats, answers: Floats, beta: float, gradient: Floats) -> int:
     """Back-propagates through the mean tokens. It sees far, but blurs the last few errors."""
     d, T = len(w) - 1, len(tokens) - len(w) + 1
     pulls = np.empty((T, len(answers)), np.float32)
-    work: int = 3 * run_chains(w, tokens, pulls, beta)
+    work = 3 * run_chains(w, tokens, pulls, beta)
     pulls[:] = 0
     for i in range(len(answers)):
         pulls[T - 1, i] = answers[i] / (np.float32(1.02) + answers[i] * tokens[-1, i])
@@ -61,7 +62,7 @@ def mean_field(w: Floats, tokens: Floats, answers: Floats, beta: float, gradient
     return work
 
 
-@njit(cache=True, fastmath=True)
+@compiled
 def single_flips(
     w: Floats, tokens: Floats, totals: Floats, answers: Floats, beta: float, gradient: Floats
 ) -> int:

@@ -25,6 +25,8 @@ STEPS = 12  # of the walk, for each labelling of each set
 NOISE = 0.3  # on the logarithm of a swap's score
 PATIENCE = 60  # swaps without progress, after which a third of the set is replaced
 
+Lists = list[list[int]]
+
 
 def sample_vc(
     concepts: EndToEnd, seed: int = 0, start: Sequence[Certificate] = ()
@@ -58,9 +60,9 @@ def sample_vc(
 
 def _lift(
     base: Linear, T: int, start: Sequence[Certificate], rng: np.random.Generator
-) -> tuple[list[list[int]], list[list[int]]]:
+) -> tuple[Lists, Lists]:
     """The largest known set, with weight 0 at the new lags and any tokens there."""
-    known = [(0, [[]], [[-1], [1]])]  # the bias alone shatters one prompt
+    known: list[tuple[int, Lists, Lists]] = [(0, [[]], [[-1], [1]])]  # the bias shatters a prompt
     for found in start:
         source = read_concepts(found)
         if type(source) is EndToEnd and source.T == T and type(source.base) is Linear:
@@ -76,7 +78,7 @@ def _lift(
     )
 
 
-def _packed(hypotheses: list[list[int]]) -> Bytes:
+def _packed(hypotheses: Lists) -> Bytes:
     """Weights as bytes. Larger ones are scaled down, and the walk finds what that loses."""
     packed = np.zeros((len(hypotheses), WIDTH), np.int8)
     for row, w in zip(packed, hypotheses, strict=True):
@@ -152,9 +154,9 @@ class _Search:
             kept = self.rng.permutation(self.chosen)[: 2 * size // 3].tolist()
             self.visit(kept, self.archive.worth_keeping())
 
-    def witnesses(self) -> list[list[int]]:
+    def witnesses(self) -> Lists:
         """Weights for each labelling, small and sorted so that they compress well."""
         self.archive.shrink(4 * self.steps, self.moves, self.rng)
         weights = self.archive.smallest()[:, : self.runner.d + 1]
-        listed: list[list[int]] = weights[np.lexsort(weights.T[::-1])].tolist()
+        listed: Lists = weights[np.lexsort(weights.T[::-1])].tolist()
         return listed
