@@ -75,13 +75,13 @@ class Archive:
 
     def near_misses(self) -> Indices:
         """The labellings met that differ from a missing one at one prompt, once for each."""
-        near: Indices = (self.missing()[:, None] ^ 1 << np.arange(self._size)).ravel()
-        return near[self._cells.norm[near] != _NEVER]
+        neighbours = (self.missing()[:, None] ^ 1 << np.arange(self._size)).ravel()
+        near: Indices = neighbours[self._cells.norm[neighbours] != _NEVER]
+        return near
 
     def smallest(self) -> Bytes:
         """For each labelling met, the weights with the least sum of absolute values."""
-        words: Words = self._cells.smallest[self.met()]
-        return words.view(np.int8)
+        return self._cells.smallest[self.met()].view(np.int8)
 
     def worth_keeping(self) -> Bytes:
         """Weights for the next archive: late finds, which are the rare ones, come early."""

@@ -56,26 +56,23 @@ def _fits(tokens: Floats, answers: Floats, d: int, seed: int, effort: int) -> It
     rng = np.random.default_rng(seed)
     while effort > 0:
         w = (rng.standard_normal(d + 1) / np.sqrt(d + 1)).astype(np.float32)
-        steps, rate, noise = (
-            int(100 * 8 ** rng.random()),
-            rng.uniform(0.08, 0.25),
-            rng.uniform(0.3, 1.3),
-        )
-        if len(tokens) - d > MAX_FLIP_T:
-            phases = [(False, np.geomspace(1.5, 100, steps))]
-        elif rng.random() < 0.25:
-            phases = [(True, np.geomspace(2, 100, 2 * steps))]
-        else:
-            phases = [
-                (False, np.geomspace(1.5, 10, steps)),
-                (True, np.geomspace(5, 200, 2 * steps)),
-            ]
-        for flips, betas in phases:
+        rate, noise = rng.uniform(0.08, 0.25), rng.uniform(0.3, 1.3)
+        for flips, betas in _phases(len(tokens) - d, rng):
             fits, effort = _climb(w, tokens, answers, flips, betas, rate, noise, rng, effort)
             if fits:
                 yield w
                 effort -= 100 * tokens.size * (d + 100)  # the exact replays, which failed
                 break
+
+
+def _phases(T: int, rng: np.random.Generator) -> list[tuple[bool, NDArray[np.float64]]]:
+    """For each phase of an attempt: whether it uses single flips, and β at each step."""
+    steps = int(100 * 8 ** rng.random())
+    if T > MAX_FLIP_T:
+        return [(False, np.geomspace(1.5, 100, steps))]
+    if rng.random() < 0.25:  # mean tokens can mislead every attempt in the same way
+        return [(True, np.geomspace(2, 100, 2 * steps))]
+    return [(False, np.geomspace(1.5, 10, steps)), (True, np.geomspace(5, 200, 2 * steps))]
 
 
 @compiled
