@@ -153,15 +153,10 @@ def test_a_split_is_finished_only_by_all_its_own_parts():
     results = run_parts(split)
     assert outcome(split.finish(results)) == (None, 6, None)
     for number in results:
-        for wrong in None, results[(number + 1) % len(results)]:
+        others = {key: result for key, result in results.items() if key != number}
+        for wrong in others, others | {number: next(iter(others.values()))}:
             with pytest.raises(Contradiction, match=f"part {number} "):
-                list(
-                    split.finish(results | {number: wrong} if wrong else _without(results, number))
-                )
-
-
-def _without(results, number):
-    return {key: result for key, result in results.items() if key != number}
+                list(split.finish(wrong))
 
 
 def test_a_proof_past_its_budget_is_left_out(monkeypatch):

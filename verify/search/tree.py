@@ -11,6 +11,7 @@ import numpy as np
 from verify.search import branching
 from verify.search.branching import CELL, DROP, ENTER, LEAVE, MIRROR, POSTPONE
 from verify.search.space import Space
+from verify.search.stack import initial_state
 
 UNLIMITED = 2**62
 MAX_EVENTS = 2**24
@@ -51,7 +52,7 @@ class Search:
         digits = reversed(f"{branch.candidates:b}")
         points = [*branch.chosen, *(x for x, digit in enumerate(digits) if digit == "1")]
         rows, group, events = self.space.rows, self.space.group, MAX_EVENTS * bool(cut or proving)
-        state = branching.initial_state(rows, group, self.size, np.array(points, np.int64), events)
+        state = initial_state(rows, group, self.size, np.array(points, np.int64), events)
         forced, eagerness = np.array(branch.chosen, np.int64), PROVING if proving else SEARCHING
         outcome = branching.explore(state, forced, cut, budget, eagerness)
         work, logged = state.tally[0].tolist()
