@@ -1,5 +1,3 @@
-from collections.abc import Sequence
-
 from verify.bounds import Bounds
 from verify.claims import Checks, Plot, at_most, claim, equal, grid, searched
 from verify.measures.count import count
@@ -12,7 +10,7 @@ from verify.models.random import Random
 from verify.models.sauer import floor_log2, sauer
 
 SOURCE = "The talk, on bounding the sample complexity: classes of bounded cardinality."
-A000609: Sequence[int] = (2, 4, 14, 104, 1882, 94572, 15028134)
+A000609 = (2, 4, 14, 104, 1882, 94572, 15028134, 8378070864, 17561539552946, 144130531453121108)
 
 
 @claim(

@@ -38,7 +38,7 @@ def sparse_count(k: int, d: int) -> Checks:
     caveat="The bound for every $d$, $k$ and $T$, or any rate of growth.",
     quick=grid(k=(1, 2), d=(3, 4, 5), T=(2, 4)),
     full=grid(k=(1, 2), d=(3, 4, 5, 6), T=(2, 4, 8)) + grid(k=3, d=(3, 4, 5), T=(2, 4, 8)),
-    plots=[Plot("d", ["VC end to end"], panels="k")],
+    plots=[Plot("d", ["VC end to end"], panels="T", where={"T": [2, 4]})],
 )
 def sparse_vc_bound(k: int, d: int, T: int) -> Checks:
     r"""Sparse thresholds have VC dimension O(k² + k log d), for every T

@@ -9,10 +9,14 @@ from verify.certificates import checker
 from verify.certificates.files import read_certificate
 from verify.certificates.finding import Certificate, Finding
 from verify.conjectures import refute as conjectures
+from verify.errors import InputError
+from verify.formats.circuits import read_circuit
 from verify.measures.executor import LocalCores
 from verify.measures.run import call, compute
 from verify.measures.settings import using
+from verify.models.simulation import Simulation
 from verify.report.results import Results
+from verify.search.compiler import proved_simulation
 from verify.sweeps.grid import Classes, ClassSource, Probe
 from verify.sweeps.parallel import in_order
 from verify.sweeps.store import Store
@@ -37,6 +41,15 @@ def refute(conjecture: str, of: ClassSource = None, /, **options: Any) -> conjec
     """`refute("vc <= d + 1", "linear", d=range(1, 6), T=range(1, 5))`; see `probe`."""
     with using(**_settings(options)):
         return conjectures.refute(conjecture, Classes(of) if of else None, options)
+
+
+def compile_circuit(path: str | PathLike[str], output: str | None = None) -> Simulation:
+    """One output of a .bench or AIGER file as an iterated threshold, proved equal on all inputs."""
+    netlist = read_circuit(Path(path))
+    name, *others = netlist.select([output] if output else None)
+    if others:
+        raise InputError(f"{path} has {len(others) + 1} outputs: name one, such as {name!r}")
+    return call(proved_simulation, netlist.cone(name), name)
 
 
 def check(certificate: Certificate | str | PathLike[str]) -> Finding:

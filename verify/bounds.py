@@ -32,6 +32,7 @@ class Bound:
     evidence: Evidence
     reason: str
     certificate: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    trivial: bool = field(default=False, repr=False, compare=False)  # true by definition
 
     def __post_init__(self) -> None:
         if isinstance(self.value, float) and not math.isinf(self.value):
@@ -49,8 +50,8 @@ class Bound:
 class Bounds:
     """An interval that holds a non-negative quantity. `a & b` is what both say together."""
 
-    lower: Bound = Bound(0, Evidence.THEOREM, "never negative")
-    upper: Bound = Bound(math.inf, Evidence.THEOREM, "no bound is known")
+    lower: Bound = Bound(0, Evidence.THEOREM, "never negative", trivial=True)
+    upper: Bound = Bound(math.inf, Evidence.THEOREM, "no bound is known", trivial=True)
 
     def __post_init__(self) -> None:
         if self.lower.value > self.upper.value:

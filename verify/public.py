@@ -1,6 +1,6 @@
 """The public interface. It is imported on first use, so that the checker loads none of it."""
 
-from verify.api import check, probe, refute
+from verify.api import check, compile_circuit, probe, refute
 from verify.bounds import Bounds, Evidence
 from verify.certificates.finding import Rejected
 from verify.claims import (
@@ -52,6 +52,7 @@ __all__ = [
     "at_most",
     "check",
     "claim",
+    "compile_circuit",
     "cot_vc",
     "count",
     "cycle",

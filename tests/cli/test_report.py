@@ -26,7 +26,12 @@ def test_a_page_has_every_part(verify, mine, tmp_path):
     status, out, _ = verify(f"{mine} --tables latex --tables csv --plots pdf --certificates proofs")
     page = (tmp_path / "reports/mine.md").read_text()
     assert (status, out.splitlines()[0]) == (0, "mine: holds")
-    for part in ("# Iteration never helps", "My own $d + 1$.", r"VC \<b\>\|x", "A worked witness"):
+    for part in (
+        "# Iteration never helps",
+        "My own $`d + 1`$.",
+        r"VC \<b\>\|x",
+        "A worked witness",
+    ):
         assert part in page
     assert "| 2 | 2 | 2 | 3 | 1 | witness / proof | holds |" in page
     assert "verify report --tier quick --include=mine.py --only mine" in page

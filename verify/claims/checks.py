@@ -16,8 +16,8 @@ class Verdict(StrEnum):
 
     REFUTED = "refuted"
     UNDECIDED = "undecided"
-    TIGHT = "tight"  # an inequality that holds with equality
     HOLDS = "holds"
+    TIGHT = "tight"  # an inequality that holds with equality
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a verdict is not a truth value: compare it with Verdict.HOLDS and so on")

@@ -7,18 +7,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verify.certificates.checker import check
-from verify.certificates.finding import Rejected
 from verify.cli import options
 from verify.cli.options import running
-from verify.errors import Contradiction, TooLarge, brief
 from verify.formats.circuits import read_circuit
 from verify.formats.output import write_certificate
 from verify.measures.run import call
-from verify.models.circuit import Circuit
-from verify.models.simulation import Simulation, chain_length, sidon_layout
+from verify.models.simulation import chain_length, sidon_layout
 from verify.report.sheet import Sheet
-from verify.search.compiler import compile_circuit, simulation_certificate
+from verify.search.compiler import proved_simulation, simulation_certificate
 
 
 def command(
@@ -46,7 +42,7 @@ def command(
             display.total = len(names)
             for name in names:
                 circuit = netlist.cone(name)
-                found = call(_proved, circuit, name)
+                found = call(proved_simulation, circuit, name)
                 display.advance(f"{name}: T = {found.T}")
                 row = {"output": name, "gates": len(circuit.gates), "d": found.d, "T": found.T}
                 rows.append(row | {"Sidon T": chain_length(circuit, sidon_layout(circuit))})
@@ -62,14 +58,3 @@ def command(
             inputs = f"all 2^{netlist.circuit.inputs} inputs"
             print(Sheet.of(rows).text(), end="\n\n")
             print(f"Each threshold is proved equal to its output on {inputs}.")
-
-
-def _proved(circuit: Circuit, name: str) -> Simulation:
-    try:
-        simulation = compile_circuit(circuit)
-        check(simulation_certificate(circuit, simulation))
-    except TooLarge as reason:
-        raise TooLarge(f"output {brief(name)}: {reason}") from None
-    except Rejected as failure:
-        raise Contradiction(f"the threshold for {brief(name)} fails its check: {failure}") from None
-    return simulation

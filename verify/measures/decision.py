@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from verify.bounds import Bounds, Evidence, at_most, exactly
+from verify.bounds import Bound, Bounds, Evidence, exactly
 from verify.encodings.question import Question
 from verify.measures.quantity import Job, Quantity
 from verify.measures.run import measure
@@ -18,7 +18,7 @@ class Answer(Quantity):
     listed: ClassVar[bool] = False
 
     def theorems(self) -> Bounds:
-        return at_most(1, Evidence.THEOREM, "an answer is 0 or 1")
+        return Bounds(upper=Bound(1, Evidence.THEOREM, "an answer is 0 or 1", trivial=True))
 
 
 @dataclass(frozen=True)

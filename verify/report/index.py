@@ -17,7 +17,7 @@ A verdict covers the listed instances only: a finite check is not a theorem.
 | Verdict | Meaning |
 | --- | --- |
 | holds | Every computed value agrees with the prediction |
-| tight | It holds, and on every instance an inequality is met with equality |
+| tight | An inequality is met with equality |
 | refuted as stated | The counterexample was found; the page gives the correct statement |
 | open | An open question, with our values |
 | measured | It rests on timings, which vary by machine and prove nothing |
@@ -25,7 +25,7 @@ A verdict covers the listed instances only: a finite check is not a theorem.
 | FAILED | A computed value contradicts the prediction |
 | beyond a finite check | No computation decides it; the linked claims stand in for it |
 
-Evidence is written `lower bound / upper bound`, or once if both are the same.
+Evidence is written `lower bound / upper bound`, or once if both are the same or one is trivial.
 
 | Evidence | Meaning |
 | --- | --- |
@@ -46,7 +46,7 @@ def index(pages: Mapping[str, Page], talk: Mapping[str, Sequence[Statement]], ti
         "# Learning iterated models: exact values against the predicted bounds",
         f"`verify report --tier {tier}` checked {len(pages)} claims on "
         f"{sum(len(page.outcomes) for page in pages.values()):,} instances: "
-        f"{', '.join(f'{count} {verdict}' for verdict, count in verdicts)}. "
+        f"{', '.join(f'{verdict} ({count})' for verdict, count in verdicts)}. "
         "See [the talk](#the-talk-statement-by-statement), [all claims](#claims) and "
         "[the legend](#legend).",
         "## The talk, statement by statement",

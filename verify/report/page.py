@@ -1,5 +1,6 @@
 """One claim's page."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -58,6 +59,8 @@ class Page:
                 elif isinstance(item, Check):
                     heading = f"{item.label} {item.relation} {item.by}" if item.by else item.label
                     comparisons.setdefault(heading, []).append(outcome.params | _compared(item))
+            if len(outcome.items) == 1 and row and plain:
+                row["evidence"] = evidence(plain[-1].computed)
             values += [outcome.params | row] if row else []
             lead += [(outcome.params, c.show(c.computed)) for c in outcome.checks[:1]]
         tables = [(heading, Sheet.of(rows), "") for heading, rows in comparisons.items()]
@@ -93,10 +96,10 @@ class Page:
                 lines.setdefault(name, Series(name)).add(x, y)
                 if isinstance(item, Check) and item.predicted is not None:
                     dashed = ", ".join([item.by or "predicted", *suffix])
-                    series = Series(dashed, True, name if others else "")
+                    series = Series(dashed, True, name if others or item.relation == "=" else "")
                     lines.setdefault(dashed, series).add(x, item.predicted)
             for name, guide in plot.guides.items():
-                lines.setdefault(name, Series(name, predicted=True)).add(x, guide(x))
+                lines.setdefault(name, Series(name, predicted=True, guide=True)).add(x, guide(x))
         drawn = {title: list(lines.values()) for title, lines in panels.items()}
         draw(path, drawn, plot.x, plot.y or plot.labels[0], plot.log_x, plot.log_y)
 
@@ -106,17 +109,19 @@ class Page:
     def _paragraphs(self, command: str, plots: Sequence[str]) -> Iterator[str]:
         claim = self.claim
         counts = Counter(o.verdict.value for o in self.outcomes if o.verdict is not None)
-        tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
+        tally = ", ".join(f"{verdict} ({count})" for verdict, count in counts.most_common())
         yield from (GENERATED, f"# {claim.title}")
         yield f"**Verdict: {self.verdict}.** Instances: {tally or len(self.outcomes)}."
-        yield claim.statement
+        yield _hosted(claim.statement)
         for lead, text in [
             ("Source.", claim.source),
             ("Correction.", claim.correction),
             ("What the values suggest.", claim.suggests),
             ("What this does not show.", claim.caveat),
         ]:
-            yield text and f"**{lead}** {text}"
+            yield text and f"**{lead}** {_hosted(' '.join(text.split()))}"
+        if more := len(claim.instances("full")) - len(self.outcomes):
+            yield f"This is the quick tier. The full tier adds {more} instances."
         for number, (heading, sheet, note) in enumerate(self.tables()):
             table = "\n\n".join(filter(None, [sheet.markdown(), note]))
             if len(sheet.rows) > FOLDED_PAST and not (claim.pivot and number == 0):
@@ -142,7 +147,7 @@ class Page:
             if bound.certificate and bound.certificate["kind"] == "shattering" and bound.value
         ]
         if own:
-            yield from ("## A worked example", own[0].text)
+            yield from ("## A worked example", _hosted(own[0].text))
             yield Sheet(own[0].table[0], own[0].table[1:]).markdown() if own[0].table else ""
         elif witnesses:
             bound = min(witnesses, key=lambda b: (b.value > 4, abs(b.value - 3), _steps(b) != 2))
@@ -153,6 +158,17 @@ class Page:
                 f"one hypothesis writes on it.{' The first 16 rows:' * (bound.value > 4)}"
             )
             yield witness_sheet(bound.certificate, 16).markdown()
+
+
+def _hosted(text: str) -> str:
+    """Mathematics in the fences that keep GitHub and GitLab from reading it as Markdown."""
+
+    def fence(match: re.Match[str]) -> str:
+        if match["block"]:
+            return f"```math\n{match['block'].strip()}\n```"
+        return f"$`{' '.join(match['inline'].split())}`$" if match["inline"] else match[0]
+
+    return re.sub(r"\\.|`[^`]*`|\$\$(?P<block>[^$]+)\$\$|\$(?P<inline>[^$`]+)\$", fence, text)
 
 
 def _steps(bound: Any) -> Any:

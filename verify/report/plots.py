@@ -27,6 +27,7 @@ class Series:
     name: str
     predicted: bool = False
     colour_of: str = ""  # the name of a series whose colour this one shares
+    guide: bool = False  # a line to compare with, in grey
     points: list[tuple[float, float, float]] = field(default_factory=list)
 
     def add(self, x: float, y: Bounds | float) -> None:
@@ -48,18 +49,20 @@ def draw(
     log_y: bool = False,
 ) -> None:
     from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, NullFormatter, ScalarFormatter
+    from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, ScalarFormatter
 
     check_suffix(path)
     columns = 2 if len(panels) == 4 else min(3, len(panels))
     rows = -(-len(panels) // columns)
     figure = Figure(figsize=(max(6.4, 3.1 * columns + 2.2), 0.9 + 2.7 * rows), layout="constrained")
     grid = list(figure.subplots(rows, columns, squeeze=False, sharey=True).flat)
+    panels = {title: sorted(lines, key=lambda s: s.guide) for title, lines in panels.items()}
     names = list(dict.fromkeys(s.colour_of or s.name for lines in panels.values() for s in lines))
     legend = {}
-    for number, (axes, (title, lines)) in enumerate(zip(grid, panels.items(), strict=False)):
+    for axes, lines in zip(grid, panels.values(), strict=False):
         for series in lines:
             legend[series.name] = _line(axes, series, names.index(series.colour_of or series.name))
+    for number, (axes, (title, lines)) in enumerate(zip(grid, panels.items(), strict=False)):
         axes.set(xscale="log" if log_x else "linear", yscale="log" if log_y else "linear")
         axes.set(
             title=_plain(title), xlabel=_plain(x), ylabel="" if number % columns else _plain(y)
@@ -67,10 +70,13 @@ def draw(
         points = [point for series in lines for point in series.points]
         if log_x:
             axes.set_xticks(sorted({point[0] for point in points}))
-            axes.xaxis.set(major_formatter=ScalarFormatter(), minor_formatter=NullFormatter())
+            axes.xaxis.set(major_formatter=ScalarFormatter(), minor_locator=NullLocator())
+        if log_y and axes.get_ylim()[1] < 100 * axes.get_ylim()[0]:
+            axes.yaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_locator=NullLocator())
+            axes.yaxis.set_major_formatter("{x:g}")
         for axis, place, log in (axes.xaxis, 0, log_x), (axes.yaxis, 1, log_y):
             if not log and all(point[place] % 1 == 0 for point in points):
-                axis.set_major_locator(MaxNLocator("auto", integer=True))
+                axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
     for unused in grid[len(panels) :]:
@@ -96,6 +102,8 @@ def save(figure: Any, path: Path) -> None:
 def _line(axes: Any, series: Series, style: int) -> Any:
     xs, lows, highs = zip(*sorted(series.points), strict=True)
     colour = COLOURS[style % len(COLOURS)]
+    if series.guide:
+        return axes.plot(xs, lows, ("--", ":", "-.")[style % 3], color="#666666", linewidth=1.1)[0]
     if series.predicted:
         return axes.plot(xs, lows, "--_", color=colour, linewidth=1.1, alpha=0.8)[0]
     for x, low, high in zip(xs, lows, highs, strict=True):

@@ -93,8 +93,8 @@ def json_line(result: Result) -> str:
 
 
 def evidence(bounds: Bounds) -> str:
-    lower, upper = bounds.lower.evidence, bounds.upper.evidence
-    return lower.value if lower == upper else f"{lower} / {upper}"
+    telling = (bound.evidence for bound in bounds.sides.values() if not bound.trivial)
+    return " / ".join(dict.fromkeys(telling)) or "none"
 
 
 def evidence_summary(all_bounds: Iterable[Bounds]) -> str:

@@ -1,6 +1,8 @@
 """From a circuit to one iterated threshold, with the certificate that they are equal."""
 
-from verify.certificates.finding import Certificate, certificate
+from verify.certificates.checker import check
+from verify.certificates.finding import Certificate, Rejected, certificate
+from verify.errors import Contradiction, TooLarge, brief
 from verify.models.circuit import Circuit
 from verify.models.signals import simplified
 from verify.models.simulation import Simulation, simulate
@@ -14,3 +16,14 @@ def compile_circuit(circuit: Circuit) -> Simulation:
 
 def simulation_certificate(circuit: Circuit, simulation: Simulation) -> Certificate:
     return certificate("simulation", **circuit.describe(), **vars(simulation))
+
+
+def proved_simulation(circuit: Circuit, name: str) -> Simulation:
+    try:
+        simulation = compile_circuit(circuit)
+        check(simulation_certificate(circuit, simulation))
+    except TooLarge as reason:
+        raise TooLarge(f"output {brief(name)}: {reason}") from None
+    except Rejected as failure:
+        raise Contradiction(f"the threshold for {brief(name)} fails its check: {failure}") from None
+    return simulation
