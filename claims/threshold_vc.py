@@ -37,8 +37,8 @@ def threshold_vc(d: int, T: int) -> Checks:
 @open_question(
     source=SOURCE,
     suggests="TODO",
-    caveat="How far a lower bound is from the true value. The upper bounds for $d > 6$ are counting "
-    "bounds, and likely far too large.",
+    caveat="How far a lower bound is from the true value. Past $d = 6$ the upper bounds come from "
+    "counting, and likely far too large.",
     extend="verify probe vc linear -d 7 -T 2 --timeout 3600 --seed 1 --record reports/records",
     quick=grid(d=range(6, 11), T=(2, 3, 4, 8, 32)),
     pivot=("d", "T"),

@@ -59,9 +59,9 @@ def command(
     else:
         print(*_in_words(trial), sep="\n")
         if certificates:
-            print(f"Wrote {len(set(written))} certificates to {certificates}.")
+            print(f"\nWrote {len(set(written))} certificates to {certificates}.")
         elif trial.status == "refuted":
-            print("Add --certificates DIR to write the certificates as files.")
+            print("\nAdd --certificates DIR to write the certificates as files.")
     return STATUS[trial.status]
 
 
@@ -104,4 +104,4 @@ def _in_words(trial: Trial) -> Iterator[str]:
         (cell.params, "tight" if cell.params in trial.tight else marks[cell.truth.holds])
         for cell in trial.cells
     )
-    yield f"\n{Sheet.pivot(cells, 'T').text()}\n"
+    yield f"\n{Sheet.pivot(cells, 'T').text()}"
