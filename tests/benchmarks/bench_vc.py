@@ -7,7 +7,9 @@ are compiled before the clock starts. A method that passes the limit is not trie
 import gzip
 import json
 import resource
+import signal
 import sys
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from itertools import count, product
 from multiprocessing import get_context
 from time import process_time
@@ -22,7 +24,7 @@ from verify.models.linear import Linear
 from verify.search.exact import search_vc
 from verify.search.table import tabulate
 
-LIMIT = 20  # seconds
+LIMIT = 20  # CPU seconds
 CELLS = [(2, 2), (3, 2), (4, 2), (5, 2), (5, 4), (5, 31)]
 
 
@@ -94,8 +96,9 @@ def proof(d, T):
     )
 
 
-def timed(method, d, T):
+def timed(method, d, T, limit):
     method(1, 3)
+    signal.setitimer(signal.ITIMER_PROF, limit)  # ends this process
     start = process_time()
     value = method(d, T)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -104,10 +107,11 @@ def timed(method, d, T):
 
 def run(method, d, T, limit=LIMIT):
     """The value, CPU seconds and megabytes, or None past the limit."""
-    with get_context("spawn").Pool(1) as pool:
-        result = pool.apply_async(timed, (method, d, T))
-        result.wait(limit)
-        return result.get() if result.ready() else None
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        try:
+            return pool.submit(timed, method, d, T, limit).result()
+        except BrokenProcessPool:
+            return None
 
 
 def main():
@@ -124,7 +128,7 @@ def main():
                 assert result[0] == value, f"{method.__name__} says {result[0]}"
                 shown = f"{value} | {result[1]:.4f} | {result[1] / fastest:.1f}"
             else:
-                gave_up[method], shown = d, f"? | stopped after {LIMIT} s |"
+                gave_up[method], shown = d, f"? | > {LIMIT} | > {LIMIT / fastest:.0f}"
             print(f"{d} | {T} | {method.__name__} | {shown}", flush=True)
 
     print("\njob | d | T | result | CPU seconds | MB")
