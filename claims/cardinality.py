@@ -57,7 +57,7 @@ def threshold_count(d: int) -> Checks:
 
 @claim(
     source="The talk, on what one would like to learn: functions describable in S bits.",
-    caveat="Anything about what the descriptions compute. The talk's count is one bit short.",
+    caveat="Anything about what descriptions compute: it only illustrates the count.",
     quick=grid(S=(1, 4, 8)),
     full=grid(S=16),
 )

@@ -46,7 +46,7 @@ def loss_class(H: str, T: int) -> Checks:
     base = CLASSES[H](T)
     D = vc(over_all_strings(base))
     limit = increasing(partial(shatter_limit, K=T), D)
-    yield at_most("cot-vc", cot_vc(base, T), limit, by="s(D, T)")
+    yield at_most("cot-vc", cot_vc(end_to_end(base, T)), limit, by="s(D, T)")
     yield value("D", D)
 
 

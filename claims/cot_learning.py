@@ -39,7 +39,8 @@ def cot_learning(d: int, T: int) -> Checks:
     the generated tokens. With separate weights for each step, it is one LP for each step.
 
     The LP fits $10d$ planted chains. Where $\mathcal L_d$ can be listed, it is also set against
-    the list on 40 noisy samples. One flipped token makes it infeasible, with a proof.
+    the list on 40 noisy samples. A copy of one chain with a flipped token makes it
+    infeasible, with a proof.
     """
     sample = planted_chains(planted_weights(d), T, 10 * d)
     yield equal("chains that the LP's weights miss", fit_sample(sample).loss, 0)

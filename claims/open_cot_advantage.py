@@ -40,7 +40,7 @@ def cot_advantage(d: int, T: int, m: int) -> Checks:
     concepts = end_to_end(Linear(d), T)
     found = call(search, concepts, m)
     yield value("VC end to end", vc(concepts))
-    yield value("cot-vc", cot_vc(Linear(d), T))
+    yield value("cot-vc", cot_vc(end_to_end(Linear(d), T)))
     for name, weights in ("uniform", (1,) * 2**d), ("largest found", found["ratio"]):
         e2e, cot = (risk(concepts, m, "minimax", seen, weights) for seen in ("e2e", "cot"))
         yield value(f"ratio, {name}", ratio(e2e, cot))

@@ -38,7 +38,7 @@ def cot_rate(d: int, T: int) -> Checks:
     itself and shows nothing new. Below, $R$ is the minimax error and $m(\varepsilon)$ the least
     number of chains that brings it to $\varepsilon$, both on uniform prompts.
     """
-    yield value("cot-vc", cot_vc(Linear(d), T))
+    yield value("cot-vc", cot_vc(end_to_end(Linear(d), T)))
     if d <= LARGEST_GAME:
         concepts = end_to_end(Linear(d), T)
         yield value("R cot at m=4", risk(concepts, 4, supervision="cot"))

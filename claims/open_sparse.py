@@ -5,7 +5,7 @@ from verify.formats.tokens import show_tokens
 from verify.measures.cycle import cycle
 from verify.measures.run import call, measure
 from verify.measures.synthesis import MinimalTriples, least_steps, synthesize
-from verify.models.expression import Box, quickest
+from verify.models.expressiveness import Box, quickest
 from verify.models.functions import addressing, arity, majority, parity
 from verify.models.linear import Linear
 from verify.models.sparse import Sparse

@@ -1,7 +1,7 @@
 from itertools import combinations
 
 from verify.claims import Checks, answer, claim, equal, grid, replayed, searched, worked
-from verify.encodings.consistency import Consistency
+from verify.encodings.fitting import Fitting
 from verify.formats.tokens import show_tokens
 from verify.measures.decision import decide
 from verify.models.concepts import end_to_end
@@ -55,7 +55,7 @@ def set_splitting(sets: str) -> Checks:
     colourings = [set(red) for size in elements for red in combinations(elements, size)]
     splitting = list(filter(problem.is_split_by, colourings))
     examples = tuple((prompt, label > 0) for prompt, label in problem.examples())
-    fits = decide(Consistency(end_to_end(Linear(problem.d), STEPS), examples))
+    fits = decide(Fitting(end_to_end(Linear(problem.d), STEPS), examples, "answer"))
     yield answer("some weights fit, exactly when the sets split", fits, bool(splitting))
     if splitting:
         fitting = sum(not problem.misfits(problem.weights(red)) for red in splitting)

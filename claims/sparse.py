@@ -55,7 +55,8 @@ def sparse_vc_bound(k: int, d: int, T: int) -> Checks:
 
 @claim(
     source="The talk, on the problem with iterated thresholds: the state space has size $2^d$.",
-    caveat="How the longest cycle grows with $d$, or what can be computed within the limit.",
+    caveat="How the longest cycle grows with $d$. The limit itself follows from the definition, so "
+    "the values illustrate it and the slack is what they add.",
     quick=grid(k=3, d=(3, 4, 5)),
     full=grid(k=(1, 2, 3), d=(3, 4, 5, 6, 7, 8)),
     plots=[Plot("d", ["longest cycle"], log_y=True)],

@@ -1,6 +1,7 @@
 from claims.cardinality import A000609
 from verify import bounds
 from verify.claims import Checks, Plot, grid, open_question, value
+from verify.claims.definition import tier
 from verify.claims.recorded import recorded
 from verify.measures.vc import VC, vc
 from verify.models.concepts import end_to_end
@@ -13,8 +14,9 @@ GUIDES = {"d + 1": lambda d: d + 1, "2d − 2": lambda d: 2 * d - 2}
 
 @open_question(
     source=SOURCE,
-    suggests="Iteration passes $d + 1$ already at $d = 4$. Nothing is monotone in $T$, and long "
-    "chains gain nothing over two steps. At $T = 2$ the value is $2d - 2$ from $d = 2$ on.",
+    suggests="Iteration passes $d + 1$ already at $d = 4$. Nothing is monotone in $T$. For "
+    r"$2 \le d \le 5$ the value at $T = 2$ is $2d - 2$, "
+    "and longer chains give no more, except at $d = 2$.",
     caveat="Any rate of growth. [Larger windows](threshold_records.md) behave differently.",
     extend="verify probe vc linear -d 1..5 -T 1..64 --jobs 2 --certificates proofs",
     quick=grid(d=range(1, 6), T=range(1, 33)),
@@ -29,9 +31,11 @@ def threshold_vc(d: int, T: int) -> Checks:
     [prove](quadratic_vc.md) $\Theta(d^2)$ for $T \ge d^2$, by a construction that passes $d + 1$
     only from $d = 144{,}397$. We know of no exact values in print for $T > 1$.
 
-    The table is for full prompts.
+    The table is for full prompts. The full tier proves every upper bound, and the quick tier those
+    for $d \le 4$.
     """
-    yield value("VC end to end", vc(end_to_end(Linear(d), T), proofs=d <= 4))
+    proofs = d <= 4 or tier.get() == "full"
+    yield value("VC end to end", vc(end_to_end(Linear(d), T), proofs=proofs))
 
 
 @open_question(

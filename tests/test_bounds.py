@@ -1,3 +1,4 @@
+import operator
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
 
@@ -16,6 +17,15 @@ def test_bounds_only_tighten_and_keep_the_better_evidence():
     merged = interval(2, 5) & interval(1, 4) & at_most(4, Evidence.PROOF, "replayed")
     assert (str(merged), merged.upper.evidence) == ("[2, 4]", Evidence.PROOF)
     assert (merged & at_most(4, Evidence.SEARCH, "")).upper.reason == "replayed"
+
+
+def test_only_exact_bounds_compare_with_numbers():
+    two = interval(2, 2)
+    assert (two == 2, two != 2, two <= 2, two > 2, int(two)) == (True, False, True, False, 2)
+    assert two == exactly(2, Evidence.PROOF, "") != interval(2, 3)
+    for comparison in operator.eq, operator.le:
+        with pytest.raises(ValueError, match="interval"):
+            comparison(interval(2, 3), 2)
 
 
 def test_bounds_that_cross_are_never_reported():

@@ -14,6 +14,7 @@ from verify.formats.circuits import read_circuit
 from verify.measures.executor import LocalCores
 from verify.measures.run import call, compute
 from verify.measures.settings import using
+from verify.models.concepts import EndToEnd
 from verify.models.simulation import Simulation
 from verify.report.results import Results
 from verify.search.compiler import proved_simulation
@@ -24,40 +25,54 @@ from verify.sweeps.store import Store
 SETTINGS = ("engine", "timeout", "memory", "proofs")
 
 
-def probe(quantity: str, of: ClassSource = None, /, **options: Any) -> Results:
+def probe(quantity: str, of: ClassSource | None = None, /, **options: Any) -> Results:
     """`probe("vc", "linear", d=range(1, 5), T=[1, 2, 8])`, as `verify probe` does it.
 
     The class is a name, a path or an `OwnClass`. The options are its parameters, the quantity's,
     and engine, timeout, memory, proofs, jobs and store.
     """
     with using(**_settings(options)):
-        classes = Classes(of) if of else None
+        classes = None if of is None else Classes(of)
         cells = Probe(quantity, classes).cells(options)
         with closing(in_order(compute, cells)) as results:
             return Results(results, classes.name if classes else "")
 
 
-def refute(conjecture: str, of: ClassSource = None, /, **options: Any) -> conjectures.Trial:
+def refute(conjecture: str, of: ClassSource | None = None, /, **options: Any) -> conjectures.Trial:
     """`refute("vc <= d + 1", "linear", d=range(1, 6), T=range(1, 5))`; see `probe`."""
     with using(**_settings(options)):
-        return conjectures.refute(conjecture, Classes(of) if of else None, options)
+        return conjectures.refute(conjecture, None if of is None else Classes(of), options)
 
 
-def compile_circuit(path: str | PathLike[str], output: str | None = None) -> Simulation:
+def end_to_end(of: ClassSource, T: int) -> EndToEnd:
+    """The class of answers after T steps, which the quantities take."""
+    return Classes(of).end_to_end({"T": T})
+
+
+def compile_circuit(
+    path: str | PathLike[str], output: str | None = None, **settings: Any
+) -> Simulation:
     """One output of a .bench or AIGER file as an iterated threshold, proved equal on all inputs."""
     netlist = read_circuit(Path(path))
     name, *others = netlist.select([output] if output else None)
     if others:
         raise InputError(f"{path} has {len(others) + 1} outputs: name one, such as {name!r}")
-    return call(proved_simulation, netlist.cone(name), name)
+    with using(**settings):
+        return call(proved_simulation, netlist.cone(name), name)
 
 
-def check(certificate: Certificate | str | PathLike[str]) -> Finding:
+def check(certificate: Certificate | str | PathLike[str] | None, **settings: Any) -> Finding:
     """What a certificate, or the one in a file, proves. Raises Rejected or InputError otherwise."""
-    if isinstance(certificate, str | PathLike):
+    if certificate is None:
+        raise InputError("this bound has no certificate: ask for one with proofs=True")
+    with using(**settings):
+        if not isinstance(certificate, str | PathLike):
+            return call(checker.check, certificate)
         path = Path(certificate).resolve()
-        return call(lambda: checker.check(read_certificate(path)))
-    return call(checker.check, certificate)
+        try:
+            return call(lambda: checker.check(read_certificate(path)))
+        except InputError as error:
+            raise InputError(f"{certificate}: {error}") from None
 
 
 def _settings(options: dict[str, Any]) -> dict[str, Any]:

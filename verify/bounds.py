@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from enum import StrEnum
 from fractions import Fraction
+from functools import total_ordering
 from html import escape
+from numbers import Real
 from typing import Any, NoReturn
 
-from verify.errors import Contradiction
+from verify.errors import Contradiction, Inexact
 
 Number = int | Fraction | float  # the only float is infinity
 
@@ -36,7 +38,10 @@ class Bound:
 
     def __post_init__(self) -> None:
         if isinstance(self.value, float) and not math.isinf(self.value):
-            raise TypeError(f"a bound is an integer or a fraction, not the float {self.value}")
+            raise TypeError(
+                f"a bound is an integer or a fraction, not the float {self.value}; "
+                "`verify refute` compares with logarithms exactly"
+            )
 
     def rank(self, side: str) -> tuple[Number, int]:
         """Of two bounds on the same side, the one of higher rank is tighter or better founded."""
@@ -46,9 +51,13 @@ class Bound:
         raise TypeError("a bound is not a truth value: compare its .value")
 
 
-@dataclass(frozen=True)
+@total_ordering
+@dataclass(frozen=True, eq=False)
 class Bounds:
-    """An interval that holds a non-negative quantity. `a & b` is what both say together."""
+    """An interval that holds a non-negative quantity. `a & b` is what both say together.
+
+    Exact bounds compare as their value. An interval only equals bounds with the same ends.
+    """
 
     lower: Bound = Bound(0, Evidence.THEOREM, "never negative", trivial=True)
     upper: Bound = Bound(math.inf, Evidence.THEOREM, "no bound is known", trivial=True)
@@ -68,7 +77,7 @@ class Bounds:
     def value(self) -> Number:
         """The exact value. An interval has none."""
         if not self.exact:
-            raise ValueError(f"{self} is an interval: read .lower.value and .upper.value")
+            raise Inexact(f"{self} is an interval: read .lower.value and .upper.value")
         return self.lower.value
 
     @property
@@ -80,6 +89,20 @@ class Bounds:
             "evidence": {side: bound.evidence.value for side, bound in self.sides.items()},
             "reason": {side: bound.reason for side, bound in self.sides.items()},
         }
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Bounds):
+            return (self.lower.value, self.upper.value) == (other.lower.value, other.upper.value)
+        return self.value == other if isinstance(other, Real) else NotImplemented
+
+    def __lt__(self, other: "Bounds | Number") -> bool:
+        return self.value < (other.value if isinstance(other, Bounds) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.lower.value)
+
+    def __int__(self) -> int:
+        return int(self.value)
 
     def __and__(self, other: "Bounds") -> "Bounds":
         return Bounds(

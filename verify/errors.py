@@ -9,6 +9,10 @@ class TooLarge(InputError):
     """A job that would pass a stated limit on size."""
 
 
+class Inexact(ValueError):
+    """The exact value was asked of an interval."""
+
+
 class Contradiction(RuntimeError):
     """Two results that cannot both be true. Nothing that depends on them is reported."""
 

@@ -1,6 +1,6 @@
 """The public interface. It is imported on first use, so that the checker loads none of it."""
 
-from verify.api import check, compile_circuit, probe, refute
+from verify.api import check, compile_circuit, end_to_end, probe, refute
 from verify.bounds import Bounds, Evidence
 from verify.certificates.finding import Rejected
 from verify.claims import (
@@ -24,11 +24,12 @@ from verify.measures.cot_vc import cot_vc
 from verify.measures.count import count
 from verify.measures.cycle import cycle
 from verify.measures.extremal import extremal
+from verify.measures.generalisation import generalisation
 from verify.measures.growth import growth
 from verify.measures.littlestone import littlestone
+from verify.measures.recall import recall
 from verify.measures.risk import risk, samples
 from verify.measures.vc import vc
-from verify.models.concepts import end_to_end
 from verify.models.linear import Linear
 from verify.models.separate import Separate
 from verify.models.sparse import Sparse
@@ -60,11 +61,13 @@ __all__ = [
     "equal",
     "extremal",
     "fit",
+    "generalisation",
     "grid",
     "growth",
     "littlestone",
     "open_question",
     "probe",
+    "recall",
     "refutation",
     "refute",
     "replayed",

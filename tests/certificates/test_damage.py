@@ -5,7 +5,7 @@ import pytest
 from tests.support import brute_growth, brute_vc, functions, some_hypotheses, survivors
 from verify.certificates.checker import check, kinds
 from verify.certificates.finding import Rejected
-from verify.encodings.consistency import Consistency
+from verify.encodings.fitting import Fitting
 from verify.encodings.question import read_question
 from verify.encodings.shattering import Shattering
 from verify.measures.count import count
@@ -51,9 +51,9 @@ def test_count(concepts):
 @pytest.mark.parametrize(
     "question",
     [
-        Consistency(end_to_end(Linear(2), 2), XOR),
-        Consistency(end_to_end(Linear(2), 1), XOR),
-        Consistency(end_to_end(Linear(2), 1), XOR[1:]),
+        Fitting(end_to_end(Linear(2), 2), XOR, "answer"),
+        Fitting(end_to_end(Linear(2), 1), XOR, "answer"),
+        Fitting(end_to_end(Linear(2), 1), XOR[1:], "answer"),
         Shattering(end_to_end(Linear(1), 2), 2),
         Shattering(SQUARE, 3, missing=2),
         Shattering(SQUARE, 2),

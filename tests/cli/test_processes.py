@@ -56,6 +56,12 @@ def test_no_process_outlives_the_run(how, engine, jobs):
     assert wait_for(lambda: all(map(is_gone, children)), seconds=20)
 
 
+def test_a_closed_pipe_does_not_read_as_refuted():
+    run = start("list")
+    run.stdout.close()
+    assert (run.wait(), run.stderr.read()) == (128 + signal.SIGPIPE, "")
+
+
 def test_kill_at_any_moment_loses_nothing_and_yields_nothing_wrong(verify, tmp_path):
     line, random, printed = "probe vc linear -d 2..4 -T 1..12 --json", Random(0), []
     for lines in (3, 12, 25):

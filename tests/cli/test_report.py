@@ -75,6 +75,22 @@ def test_an_error_in_a_claim_names_its_line(verify, mine, tmp_path):
     assert err.startswith("verify: mine.py, line 10: ZeroDivisionError")
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("yield ", "", "must yield checks"),
+        ("def mine(d, T)", "def mine(n, T)", "does not fit"),
+        ('Plot("T"', 'Plot("m"', "which its grid lacks"),
+        ('["VC <b>|x"])', '["other"])', "no such label"),
+        ("d + 1, by", "d / 3, by", "not the float"),
+    ],
+)
+def test_a_mistaken_claim_gets_one_line(verify, mine, tmp_path, old, new, cause):
+    (tmp_path / "mine.py").write_text(MINE.replace(old, new))
+    status, _, err = verify(mine)
+    assert (status, cause in err.splitlines()[-1]) == (2, True)
+
+
 def test_my_claim_runs_under_pytest(pytester):
     pytester.makepyfile(mine=MINE)
     result = pytester.runpytest_subprocess("-v", "--tier", "full")

@@ -36,11 +36,15 @@ def holds(text, vc=(3, 3)):
         "phi(2, vc) == 7 and s(1, vc) == 3 and binom(d, T) == 6",
         "T = 2 or vc / 0 > 1",
         "not vc > 3",
+        "vc = d log2 T - 1 = 2 d - 5 = dT ∧ √9 = 1 ∨ ⌈5/2⌉ = C(3, 2)",
+        r"$vc \le 2^{d - 2} - \log_2(T) \leq vc(T=1) \cdot 1$",
+        "(T = 2) and vc(T=T + 1, d=1) = 3",
+        "vc == 24/(dT) == (3/8)dT == d²T - 29",
     ],
 )
 def test_exact_comparisons(text):
     assert holds(text) is True
-    assert holds(f"not ({text.replace(' = ', ' == ')})") is False
+    assert holds(f"not ({text})") is False
 
 
 @pytest.mark.parametrize(
@@ -85,6 +89,13 @@ def test_values_agree_with_floats(term):
         ("vc <= d.real", "not arithmetic"),
         ("vc <= 1e999999999", "unknown name"),
         ("vc <= 9^9^9^9", "the limit"),
+        ("vc <= 8/dT", "two ways"),
+        ("vc <= 3*2^dT", "two ways"),
+        ("vc <= 1/(d + 1)T", "two ways"),
+        ("vc <= d log T", "needs a base"),
+        ("vc <= log2 T^2", "needs brackets"),
+        ("vc <= 1 2", "cannot read"),
+        ("vc(T + 1) <= 2", "name the parameters"),
         ("vc <= x", "unknown name 'x'"),
         ("vc <= log(d)", "needs a base"),
         ("vc <= ln(d, 2)", "takes 1"),

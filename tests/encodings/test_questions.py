@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.support import brute_growth, brute_vc, functions, matrices, some_hypotheses
 from verify.certificates.checker import check
-from verify.encodings.consistency import Consistency
 from verify.encodings.extremal import ExtremalClass
+from verify.encodings.fitting import Fitting
 from verify.encodings.shattering import Shattering
 from verify.models.concepts import chain_loss, end_to_end
 from verify.models.linear import Linear
@@ -48,24 +48,21 @@ def test_consistency_with_labels(base, T, engine, data):
     fits = (
         all(concepts.label(h, x) == y for x, y in examples.items()) for h in some_hypotheses(base)
     )
-    assert is_yes(Consistency(concepts, tuple(examples.items())), engine) == any(fits)
+    assert is_yes(Fitting(concepts, tuple(examples.items()), "answer"), engine) == any(fits)
 
 
 @given(bases, st.integers(1, 3), engines, st.data())
 def test_consistency_with_chains(base, T, engine, data):
-    concepts = chain_loss(base, T)
-    points = [x + chain for x in base.domain() for chain in product(base.tokens, repeat=T)]
-    examples = data.draw(st.dictionaries(st.sampled_from(points), st.booleans(), max_size=4))
-    fits = (
-        all(concepts.label(h, x) == y for x, y in examples.items()) for h in some_hypotheses(base)
+    chains = st.tuples(*[st.sampled_from(base.tokens)] * T)
+    examples = data.draw(
+        st.dictionaries(st.sampled_from(base.domain()), chains, min_size=1, max_size=3)
     )
-    assert is_yes(Consistency(concepts, tuple(examples.items())), engine) == any(fits)
-
-
-def test_consistency_reads_only_the_window_of_a_long_prompt():
-    examples = (((1, 1, -1, 1), True), ((-1, -1, -1, 1), False))
-    assert not is_yes(Consistency(end_to_end(Linear(2), 2), examples), "sat")
-    assert is_yes(Consistency(end_to_end(Linear(3), 2), examples), "sat")
+    fits = (
+        all(base.chain(h, x, T) == z for x, z in examples.items()) for h in some_hypotheses(base)
+    )
+    assert is_yes(Fitting(end_to_end(base, T), tuple(examples.items()), "chain"), engine) == any(
+        fits
+    )
 
 
 @pytest.mark.parametrize(("D", "m"), [(1, 1), (1, 2), (2, 2), (2, 3)])

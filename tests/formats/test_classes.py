@@ -51,6 +51,9 @@ def values(verify, line):
         ",0,1,2,3,4\n" + spelled(lead="{},"),
         "Hypothesis,a,b,c,d,e\n" + spelled(lead="rule {},"),
         spelled(lead="h{},"),
+        spelled(zero="0E+00", one="1e0"),
+        spelled(zero="no", one="yes"),
+        spelled("", "-", "+"),
     ],
 )
 def test_a_matrix_however_it_was_saved(tmp_path, text):
@@ -70,6 +73,12 @@ def test_a_matrix_however_it_was_saved(tmp_path, text):
         ("11000\n11\n", "line 2: .* leading zeros"),
         ("0,1\n-1,1\n", "line 2: .* mixes"),
         ("0,0.5\n", "line 1"),
+        ("a,b\n0,0\n#N/A,1\n", "line 3: the entry '#n/a'"),
+        ("0,1,#DIV/0!\n", "line 1: the entry '#div/0!'"),
+        ("f,1,0\nt,0,0\nf,1,1\n", "line 1: the entry 'f'"),
+        ("2e0,1\n3e0,0\n", "line 1: the entry '2e0'"),
+        ("O0011\n00110\n", "line 1: the entry 'o0011'"),
+        ("0001l\n00110\n", "line 1: the entry '0001l'"),
         ("a,b\n", "no row"),
         ("", "no row"),
     ],
@@ -124,6 +133,7 @@ def test_a_python_class_gives_every_quantity(verify, tmp_path, quantity):
         ("string[-2]", "string[-9]", "mine.py, line 6: IndexError"),
         ("def next", "def  def next", "mine.py, line 5: SyntaxError"),
         ("prompts =", "inputs =", "no prompts"),
+        ("return", "while True: pass\n    return", "mine.py: reached the time limit"),
         ("else -1", "else 0.5", "0.5, but a token is an integer"),
         ("(w, string)", "(w)", "next_token"),
         ("product(range(-2, 3), repeat=3)", "range(10**12)", "the limit"),
@@ -132,6 +142,13 @@ def test_a_python_class_gives_every_quantity(verify, tmp_path, quantity):
 )
 def test_a_bad_python_class_gets_one_line(verify, tmp_path, old, new, cause):
     (tmp_path / "mine.py").write_text(THRESHOLDS.replace(old, new))
-    status, _, err = verify("probe vc mine.py")
+    status, _, err = verify(f"probe vc mine.py --timeout {1 if 'time' in cause else 99}")
     assert (status, err.count("\n")) == (2, 1)
     assert cause in err
+
+
+def test_a_class_may_print_and_import_its_neighbours(verify, tmp_path):
+    (tmp_path / "work").mkdir()
+    (tmp_path / "work/neighbour.py").write_text(THRESHOLDS.replace("return 1 if", "return 1.0 if"))
+    (tmp_path / "work/mine.py").write_text("from neighbour import *\nprint('loaded')")
+    assert values(verify, "vc work/mine.py") == [(3, 3)]

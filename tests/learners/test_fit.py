@@ -206,7 +206,7 @@ def test_a_wrong_learner_is_caught(monkeypatch, outcome):
     ("examples", "options", "message"),
     [
         ([((1, 1), True)], {}, "give T"),
-        ([((1, 1), 1)], {"T": 1}, "needs true, false or 1 tokens"),
+        ([((1, 1), 2)], {"T": 1}, "needs true, false or 1 tokens"),
         ([((1, 1), (1,)), ((1, 1), True)], {}, "mix a chain and a label"),
         ([((1, 1), (1,)), ((1, 1), (1, 1))], {}, "example 1 needs"),
         ([((1, 0), (1,))], {}, "not a prompt"),

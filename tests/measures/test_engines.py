@@ -40,7 +40,7 @@ def test_count_and_growth(base, engine):
 @settings(max_examples=20)
 @given(matrices(T=2))
 def test_any_table(base):
-    for concepts in end_to_end(base, 2), chain_loss(base, 2), over_all_strings(base):
+    for concepts in end_to_end(base, 2), chain_loss(base, 2):
         for engine in "search", "sat":
             assert vc(concepts, engine=engine, proofs=True).value == brute_vc(functions(concepts))
             assert count(concepts, engine=engine, proofs=True).value == len(functions(concepts))

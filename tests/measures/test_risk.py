@@ -113,4 +113,4 @@ def test_cot_vc_agrees_with_brute_force(seed):
         for points in combinations(pairs, size)
         if len({tuple(loss[point] for point in points) for loss in losses}) == 2**size
     ]
-    assert cot_vc(base, T).value == max(shattered)
+    assert cot_vc(end_to_end(base, T)).value == max(shattered)

@@ -12,8 +12,8 @@ from verify.encodings.synthesis import Synthesis
 from verify.errors import InputError, TooLarge
 from verify.measures import synthesis
 from verify.measures.synthesis import MinimalTriples, synthesize
-from verify.models import expression
-from verify.models.expression import Box
+from verify.models import expressiveness
+from verify.models.expressiveness import Box
 from verify.models.functions import addressing, arity, majority, parity, table_of
 from verify.models.linear import Linear
 from verify.models.simulation import Simulation
@@ -86,8 +86,8 @@ def test_a_larger_window_can_save_steps():
 
 
 def test_batches_do_not_change_the_least_time(monkeypatch):
-    monkeypatch.setattr(expression, "_BATCH_BITS", 1)
-    found = expression.quickest(parity(3), 7, members(Linear(4)), 12)
+    monkeypatch.setattr(expressiveness, "_BATCH_BITS", 1)
+    found = expressiveness.quickest(parity(3), 7, members(Linear(4)), 12)
     assert (found.T, table_of(found, 3)) == (5, parity(3))
 
 

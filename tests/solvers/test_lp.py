@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from verify.certificates.farkas import check_farkas
 from verify.solvers import lp
-from verify.solvers.lp import small_weights, solve_exactly
-from verify.solvers.simplex import Feasible, Infeasible
+from verify.solvers.lp import small_weights
+from verify.solvers.simplex import Feasible, Infeasible, solve_inequalities
 
 
 def replayed(answer, rows, bounds):
@@ -31,15 +31,10 @@ def systems(bounds, entries=3):
     return st.integers(1, 15).flatmap(of_width).map(lambda pairs: list(zip(*pairs, strict=True)))
 
 
-@given(systems(st.integers(-3, 3)) | systems(st.integers(-(2**70), 2**70), 2**64))
-def test_either_answer_replays(system):
-    replayed(solve_exactly(*system), *system)
-
-
 @given(systems(st.integers(0, 2)) | systems(st.integers(0, 1), 2**63))
 def test_small_weights_are_integers_and_exist_when_real_ones_do(system):
     answer = small_weights(*system)
-    assert replayed(answer, *system) == replayed(solve_exactly(*system), *system)
+    assert replayed(answer, *system) == replayed(solve_inequalities(*system), *system)
     assert isinstance(answer, Infeasible) or {type(x) for x in answer} == {int}
 
 
@@ -60,7 +55,7 @@ def test_enough_rows_give_weights_no_larger_than_the_planted_ones():
 def test_one_wrong_row_among_many_is_found():
     _, rows, bounds = planted(20, 5000, seed=2)
     rows[77], bounds[77] = -rows[77], 1
-    answer = solve_exactly(rows, bounds)
+    answer = small_weights(rows, bounds)
     assert not replayed(answer, rows.tolist(), bounds.tolist())
     assert 77 in answer.multipliers
 
@@ -82,7 +77,7 @@ def test_wrong_proposals_change_no_answer(monkeypatch, point):
     rng, answers = random.Random(0), set()
     for _ in range(8):
         rows = [[rng.choice((-1, 1)) for _ in range(14)] for _ in range(28)]
-        answers.add(replayed(solve_exactly(rows, [1] * 28), rows, [1] * 28))
+        answers.add(replayed(small_weights(rows, [1] * 28), rows, [1] * 28))
     assert answers == {True, False}
 
 

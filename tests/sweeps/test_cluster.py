@@ -12,6 +12,9 @@ from distributed import LocalCluster
 from tests.measures.test_run import SumOfSquares, calls
 from tests.support import is_gone, wait_for
 from verify.measures.run import measure
+from verify.measures.vc import vc
+from verify.models.concepts import end_to_end
+from verify.models.linear import Linear
 from verify.sweeps.cluster import Cluster
 
 
@@ -61,6 +64,14 @@ def test_killed_workers_lose_nothing(tmp_path, address):
         (tmp_path / "hang 5").unlink()
         assert running.result().value == 55
     assert calls(tmp_path).count(0) == 1
+
+
+def test_bounds_arrive_while_a_job_runs(address):
+    seen = []
+    settings = {"watch": lambda _, bounds, __: seen.append(bounds.lower.value), "engine": "smt"}
+    hard = end_to_end(Linear(5), 2)
+    bounds = vc(hard, executor=Cluster(address), cancelled=lambda: any(seen), **settings)
+    assert 0 < bounds.lower.value < 8
 
 
 def test_a_bad_address_gets_one_line(verify):

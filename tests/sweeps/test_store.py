@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from verify.bounds import Bounds, Evidence, at_least, at_most
-from verify.errors import InputError
+from verify.errors import Contradiction, InputError
 from verify.measures.vc import VC, vc
 from verify.models.concepts import chain_loss, end_to_end
 from verify.models.linear import Linear
@@ -33,7 +33,7 @@ def test_bounds_and_certificates_come_back_whole(reopen):
     bounds = vc(CELL.concepts, proofs=True)
     reopen().keep(CELL, "auto", bounds, 0)
     recalled = reopen().recall(CELL, "auto")
-    assert recalled == bounds
+    assert recalled.sides == bounds.sides
     for side, bound in recalled.sides.items():
         assert CELL.replay(bound.certificate).sides[side] == bound
 
@@ -91,7 +91,7 @@ def test_damage_anywhere_is_refused_or_harmless_and_the_file_is_left_alone(fille
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ("PRAGMA user_version = 2", "format 2 is newer"),
+        ("PRAGMA user_version = 2", "its format is 2"),
         ("PRAGMA application_id = 1", "not a result store"),
     ],
 )
@@ -106,6 +106,29 @@ def test_an_unwritable_place_is_refused(tmp_path):
     for path in tmp_path, tmp_path / "missing" / "results":
         with pytest.raises(InputError, match="cannot be used"):
             Store(path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"value": 4', '"value": 5'),
+        ('"T": 2', '"T": 3'),
+        ('"certificate"', '"was"'),
+        ('"revision": ', '"revision": 9'),
+    ],
+)
+def test_an_edited_record_is_not_believed(tmp_path, old, new):
+    vc(CELL.concepts, records=Records(tmp_path))
+    [record] = tmp_path.glob("*.record")
+    record.write_text(record.read_text().replace(old, new))
+    with pytest.raises((Contradiction, InputError), match=record.name):
+        vc(CELL.concepts, records=Records(tmp_path))
+
+
+def test_a_corrected_engine_keeps_recorded_witnesses(tmp_path, monkeypatch):
+    vc(CELL.concepts, records=Records(tmp_path))
+    monkeypatch.setattr(VC, "revision", VC.revision + 1)
+    assert str(Records(tmp_path).recall(CELL)) == "[4, ∞]"
 
 
 def test_a_better_record_replaces_the_old_certificate(tmp_path):

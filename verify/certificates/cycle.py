@@ -13,6 +13,7 @@ def check(certificate: Certificate) -> Finding:
     base, period = windowed(read_concepts(certificate).base), natural(certificate, "value")
     if period * base.d > MAX_READS:
         raise TooLarge(f"a cycle is checked while its length times d is at most {MAX_READS:,}")
+    require(period > 0, "a cycle has at least one step")
     h: Hypothesis = base.read_hypothesis(certificate.get("hypothesis"))
     start = window = base.read_prompt(certificate.get("window"))
     require(len(start) == base.d, f"a window has {base.d} tokens, not {len(start)}")

@@ -26,7 +26,7 @@ def certificate_files(paths: Iterable[Path]) -> list[Path]:
 
 def read_certificate(path: Path) -> Certificate:
     if not path.is_file():
-        raise InputError("no such file")
+        raise InputError("this is not a file" if path.exists() else "no such file")
     try:
         with path.open("rb") as file:
             zipped = file.peek(2)[:2] == b"\x1f\x8b"

@@ -1,7 +1,6 @@
 """A lower bound on a VC dimension: points, and one hypothesis for each of their labellings."""
 
 from verify.certificates.finding import Certificate, Finding, Rejected, listed, require
-from verify.models.base import bitset
 from verify.models.concepts import read_concepts
 
 
@@ -17,9 +16,11 @@ def check(certificate: Certificate) -> Finding:
 def check_distinct_labellings(certificate: Certificate) -> None:
     concepts = read_concepts(certificate)
     points = [concepts.read_point(point) for point in listed(certificate, "points")]
-    first_with: dict[int, int] = {}
-    for number, data in enumerate(listed(certificate, "hypotheses")):
-        h = concepts.base.read_hypothesis(data)
-        first = first_with.setdefault(bitset(concepts.label(h, x) for x in points), number)
-        if first != number:
+    hypotheses = list(map(concepts.base.read_hypothesis, listed(certificate, "hypotheses")))
+    require(len(set(points)) == len(points), "a point is listed twice")
+    first_with: dict[tuple[int, ...], int] = {}
+    for number, *labels in zip(
+        range(len(hypotheses)), *concepts.labels(hypotheses, points), strict=True
+    ):
+        if (first := first_with.setdefault(tuple(labels), number)) != number:
             raise Rejected(f"hypotheses {first} and {number} label the points alike")

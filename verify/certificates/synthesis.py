@@ -7,7 +7,7 @@ refuted by trying all rules and prefixes, from a checked enumeration of the thre
 from verify.certificates.enumeration import threshold_functions
 from verify.certificates.finding import Certificate, Finding, listed, natural, require
 from verify.errors import InputError
-from verify.models.expression import Box, quickest
+from verify.models.expressiveness import Box, quickest
 from verify.models.functions import arity, table_of
 from verify.models.linear import Linear
 from verify.models.simulation import read_simulation

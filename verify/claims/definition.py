@@ -8,7 +8,7 @@ from typing import Any, Required, TypedDict, Unpack
 
 from verify.bounds import Bounds
 from verify.claims.checks import Check, Measurement, Verdict, Worked, overall
-from verify.errors import InputError
+from verify.errors import Inexact, InputError
 from verify.measures.settings import using
 from verify.solvers.worker import Stopped
 from verify.sweeps.grid import Params
@@ -55,6 +55,14 @@ class Claim:
     def __post_init__(self) -> None:
         if not self.body.__doc__ or not self.quick:
             raise InputError(f"the claim {self.name} needs a docstring and a non-empty quick grid")
+        for params in (*self.quick, *self.full):
+            try:
+                inspect.signature(self.body).bind(**params)
+            except TypeError as error:
+                raise InputError(f"the grid of {self.name} does not fit it: {error}") from None
+            drawn = [name for plot in self.plots for name in (plot.x, plot.panels) if name]
+            for name in {*drawn, *(self.pivot or ())} - params.keys():
+                raise InputError(f"{self.name} plots or pivots on {name}, which its grid lacks")
 
     @property
     def name(self) -> str:
@@ -78,8 +86,8 @@ class Claim:
         try:
             with using(proofs=True):
                 found = self.body(**params)
-                items.extend([found] if isinstance(found, Check) else found)
-        except Stopped as reason:
+                items.extend(found if isinstance(found, Iterable) else [found])
+        except (Inexact, Stopped) as reason:
             items.append(Check(f"the rest ({reason})", Bounds(), "=", Bounds()))
         if not all(isinstance(item, Item) for item in items) or not items:
             raise InputError(f"the claim {self.name} must yield checks, such as equal(…)")

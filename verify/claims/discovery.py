@@ -10,7 +10,7 @@ from verify.claims.definition import Claim
 from verify.errors import InputError
 from verify.formats.python import load_python
 
-DECORATED = re.compile(rb"^@(\w+\.)*(claim|refutation|open_question)\(", re.MULTILINE)
+DECORATED = re.compile(rb"^@(\w+\.)*(claim|refutation|open_question)\b", re.MULTILINE)
 
 
 def builtin_folder() -> Path:

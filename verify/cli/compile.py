@@ -11,9 +11,9 @@ from verify.cli import options
 from verify.cli.options import running
 from verify.formats.circuits import read_circuit
 from verify.formats.output import write_certificate
+from verify.formats.sheet import Sheet
 from verify.measures.run import call
 from verify.models.simulation import chain_length, sidon_layout
-from verify.report.sheet import Sheet
 from verify.search.compiler import proved_simulation, simulation_certificate
 
 
@@ -26,6 +26,7 @@ def command(
     certificates: Annotated[
         Path | None, Option(metavar="DIR", help="Write the proof for each output here.")
     ] = None,
+    form: options.Format = "table",
     json: options.Json = False,
 ) -> None:
     """Turn each output of a circuit into one iterated threshold, proved equal on all inputs.
@@ -54,7 +55,9 @@ def command(
                     rest = {"inputs": circuit.inputs, "evidence": "proof"} | vars(found)
                     print(json_module.dumps(row | rest), flush=True)
     finally:  # what is finished is printed, whatever ended the run
-        if rows and not json:
+        if rows and not json and form != "table":
+            print(Sheet.of(rows).written(form))
+        elif rows and not json:
             inputs = f"all 2^{netlist.circuit.inputs} inputs"
             print(Sheet.of(rows).text(), end="\n\n")
             print(f"Each threshold is proved equal to its output on {inputs}.")

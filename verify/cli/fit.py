@@ -9,9 +9,8 @@ from typer import Argument, Option
 
 from verify.bounds import Bounds, Evidence
 from verify.cli import options
-from verify.cli.options import running, split_words, take
+from verify.cli.options import one_cell, running, split_words, take
 from verify.encodings.fitting import Weighted
-from verify.errors import InputError
 from verify.formats.examples import read_examples
 from verify.formats.machines import STATES, show_machine
 from verify.formats.output import write_certificate
@@ -20,7 +19,7 @@ from verify.models.base import BaseClass
 from verify.models.separate import Separate
 from verify.models.sparse import Sparse
 from verify.models.turing import Turing
-from verify.sweeps.grid import Classes, read_grid
+from verify.sweeps.grid import Classes
 
 STATUS = {"found": 0, "none": 1, "undecided": 3}
 MAX_SHOWN_LINES = 200
@@ -57,11 +56,11 @@ def command(
     arguments, values = split_words(words)
     path, source = take(arguments, "FILE", "CLASS")
     classes = Classes(source)
-    params, *others = read_grid(
+    params = one_cell(
         values | ({"seed": seed} if "seed" in classes.options else {}), classes.options
     )
-    if others:
-        raise InputError("fit takes one value for each parameter, not a range or a list")
+    if Path(source).suffix.lower() not in ("", ".py"):
+        params.setdefault("T", 1)  # a matrix has no other
     kind = BaseClass.members().get(source) or (lambda T: classes.end_to_end({"T": T}).base)
     limits: dict[str, Any] = {"engine": engine, "timeout": timeout, "memory": memory, "seed": seed}
     with running(certificates=certificates, **limits) as display:

@@ -4,10 +4,10 @@ import dataclasses
 from collections.abc import Mapping
 
 from verify.claims.discovery import all_claims
+from verify.formats.sheet import Sheet
 from verify.measures.quantity import Quantity
 from verify.models.base import BaseClass
 from verify.models.named import Named
-from verify.report.sheet import Sheet
 from verify.sweeps.grid import flag, options_of
 
 

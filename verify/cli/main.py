@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from importlib.metadata import version
 
 import typer
 
@@ -29,15 +31,38 @@ def application() -> typer.Typer:
         if hasattr(module, "command"):
             # A command that takes `words` reads its own options, such as the parameters of a class.
             free = {"ignore_unknown_options": "words" in module.command.__annotations__}
-            app.command(module.__name__.rpartition(".")[2], context_settings=free)(module.command)
+            name = module.__name__.rpartition(".")[2]
+            app.command(name, context_settings=free)(_flushing(module.command))
     return app
+
+
+def _flushing(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    """Typer would give a closed pipe the status 1, which here means "refuted"."""
+
+    @wraps(command)
+    def wrapped(**options: object) -> int | None:
+        try:
+            status = command(**options)
+            sys.stdout.flush()
+        except OSError as error:
+            if error.filename is None:  # or else Python fails again as it flushes stdout at exit
+                os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            if isinstance(error, BrokenPipeError):
+                return 128 + signal.SIGPIPE
+            raise InputError(f"{error.filename or 'stdout'}: {error.strerror}") from None
+        return status
+
+    return wrapped
 
 
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line, and returns its exit status."""
+    if list(arguments) == ["--version"]:
+        print(f"verify {version('iterated-models-verify')}")
+        return 0
+    arguments = ["--help" if word == "-h" else word for word in arguments or ["-h"]]
     try:
-        status = application()(list(arguments) or ["--help"], "verify", standalone_mode=False)
-        sys.stdout.flush()
+        status = application()(arguments, "verify", standalone_mode=False)
         return int(status or 0)
     except (KeyboardInterrupt, typer.Abort):
         return 130
@@ -49,9 +74,6 @@ def run(arguments: Sequence[str]) -> int:
         return _fail(f"undecided: {reason}", 3)
     except Contradiction as error:
         return _fail(f"two results contradict each other, so neither is reported: {error}", 4)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
 
 
 def main() -> None:

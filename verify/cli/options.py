@@ -11,14 +11,21 @@ from typer import Option
 from verify.cli.progress import Display
 from verify.errors import InputError, brief
 from verify.formats.output import prepare_folder
+from verify.formats.sheet import FORMATS
 from verify.measures.executor import LocalCores
 from verify.measures.settings import Settings, using
+from verify.models.named import check_allowed
 from verify.sweeps.cluster import Cluster
 from verify.sweeps.grid import Params, flag, read_grid
 from verify.sweeps.records import Records
 from verify.sweeps.store import Store
 
 TIMEOUT, MEMORY = Settings.timeout, Settings.memory
+
+
+def _format(name: str) -> str:
+    check_allowed("--format", name, FORMATS)
+    return name
 
 
 def _option(metavar: str, explanation: str, *names: str) -> Any:
@@ -36,6 +43,15 @@ StoreFile = Annotated[
 ]
 Certificates = Annotated[
     Path | None, _option("DIR", "Certify both bounds, and write the files here.")
+]
+Format = Annotated[
+    str,
+    Option(
+        "--format",
+        metavar="NAME",
+        help=f"The table alone, as {', '.join(FORMATS[1:])}.",
+        callback=_format,
+    ),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 

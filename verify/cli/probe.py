@@ -11,16 +11,14 @@ from typer import Argument, Option
 from verify.bounds import show_number
 from verify.cli import options
 from verify.cli.options import running, split_words, take
-from verify.formats.output import write_certificates
+from verify.formats.output import prepare_folder, write_certificates
 from verify.measures.quantity import Quantity
 from verify.measures.run import Result, compute
-from verify.models.named import check_allowed
+from verify.measures.settings import using
 from verify.report.plots import check_suffix
 from verify.report.results import Results, evidence_summary, json_line
 from verify.sweeps.grid import Classes, Probe
 from verify.sweeps.parallel import in_order
-
-FORMATS = ("table", "markdown", "csv", "json", "latex")
 
 
 def command(
@@ -36,9 +34,7 @@ def command(
         Path | None, Option(metavar="DIR", help="Start from the records here, and improve them.")
     ] = None,
     seed: options.Seed = 0,
-    form: Annotated[
-        str, Option("--format", metavar="NAME", help=", ".join(FORMATS) + ".")
-    ] = "table",
+    form: options.Format = "table",
     json: options.Json = False,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Save a .svg or .pdf plot.")] = None,
 ) -> None:
@@ -52,12 +48,14 @@ def command(
     """
     arguments, values = split_words(words)
     quantity, source = take(arguments, "QUANTITY", "[CLASS]")
-    check_allowed("--format", form := "json" if json else form, FORMATS)
+    form = "json" if json else form
     if plot:
         check_suffix(plot)
+        prepare_folder(plot.parent)
     Quantity.find(quantity)
-    probe = Probe(quantity, source and Classes(source))
-    cells = probe.cells(values | ({"seed": str(seed)} if "seed" in probe.options else {}))
+    with using(timeout=timeout):
+        probe = Probe(quantity, source and Classes(source))
+        cells = probe.cells(values | ({"seed": str(seed)} if "seed" in probe.options else {}))
 
     def solve(cell: Quantity) -> Result:
         result = compute(cell)

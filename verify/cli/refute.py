@@ -11,7 +11,6 @@ from verify.cli import options
 from verify.cli.options import running, split_words, take
 from verify.conjectures.refute import Trial, refute, show_params
 from verify.formats.output import write_certificates
-from verify.report.sheet import Sheet
 from verify.report.witness import shown_points
 from verify.sweeps.grid import Classes
 
@@ -28,6 +27,7 @@ def command(
     store: options.StoreFile = None,
     certificates: options.Certificates = None,
     seed: options.Seed = 0,
+    form: options.Format = "table",
     json: options.Json = False,
 ) -> int:
     """Find the smallest counterexample to a conjecture, or say where it holds.
@@ -56,6 +56,8 @@ def command(
                 _fields(trial) | {"certificates": sorted(map(str, written))}, default=str
             )
         )
+    elif form != "table":
+        print(trial.sheet().written(form))
     else:
         print(*_in_words(trial), sep="\n")
         if certificates:
@@ -99,9 +101,4 @@ def _in_words(trial: Trial) -> Iterator[str]:
         held = total - len(trial.undecided)
         yield f"It holds in {held} of {total} cells, and is tight in {len(trial.tight)}."
         yield "That is a finite check, not a theorem."
-    marks = {True: "holds", False: "REFUTED", None: "undecided"}
-    cells = (
-        (cell.params, "tight" if cell.params in trial.tight else marks[cell.truth.holds])
-        for cell in trial.cells
-    )
-    yield f"\n{Sheet.pivot(cells, 'T').text()}"
+    yield f"\n{trial.sheet().text()}"

@@ -12,30 +12,26 @@ from verify.certificates.files import read_certificate
 from verify.cli import check, options
 from verify.cli.options import running
 from verify.errors import InputError
+from verify.formats.output import prepare_folder
+from verify.formats.sheet import Sheet
 from verify.models.named import check_allowed
 from verify.report.plots import check_suffix
-from verify.report.sheet import Sheet
 from verify.report.witness import draw_witness, witness_sheet
-
-FORMATS = ("table", "markdown", "csv", "json", "latex")
 
 
 def command(
     file: Annotated[Path, Argument(metavar="CERTIFICATE")],
     rows: Annotated[int, Option(metavar="N", help="Show at most this many hypotheses.")] = 64,
-    form: Annotated[
-        str,
-        Option("--format", metavar="NAME", help=f"The table alone, as {', '.join(FORMATS[1:])}."),
-    ] = "table",
+    form: options.Format = "table",
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw it as .svg or .pdf.")] = None,
     timeout: check.Timeout = check.TIMEOUT,
     memory: check.Memory = options.MEMORY,
 ) -> int:
     """Check a certificate and explain it, with its prompts and chains."""
-    check_allowed("--format", form, FORMATS)
     check_allowed("--rows", rows, range(1, 2**20 + 1))
     if plot:
         check_suffix(plot)
+        prepare_folder(plot.parent)
     with running(timeout=timeout, memory=memory):
         verdict = check.examine(file.resolve())
     if verdict["status"] != "valid":
@@ -48,7 +44,7 @@ def command(
     fields = [[name, _summary(value)] for name, value in certificate.items()]
     sheet = witness_sheet(certificate, rows) if has_chains else Sheet(["field", "value"], fields)
     if form != "table":
-        print(getattr(sheet, form)())
+        print(sheet.written(form))
     else:
         print(f"{file}: {check.in_words(verdict)}\n")
         print(sys.modules[kinds()[certificate["kind"]].__module__].__doc__.strip(), end="\n\n")  # type: ignore[union-attr]

@@ -11,12 +11,12 @@ from verify.cli import options
 from verify.cli.options import running
 from verify.errors import InputError, brief
 from verify.formats.output import write_certificates
+from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
 from verify.measures.synthesis import Frontier, synthesize
-from verify.models.expression import Box
+from verify.models.expressiveness import Box
 from verify.models.functions import MAX_INPUTS, NAMED, arity
 from verify.models.named import check_allowed
-from verify.report.sheet import Sheet
 
 STATUS = {"found": 0, "none": 1, "undecided": 3}
 
@@ -39,6 +39,7 @@ def command(
     ] = options.TIMEOUT,
     memory: options.Memory = options.MEMORY,
     certificates: options.Certificates = None,
+    form: options.Format = "table",
     json: options.Json = False,
 ) -> int:
     """Find the least d, k and T with which a sparse threshold computes a Boolean function.
@@ -62,6 +63,8 @@ def command(
         minimal = [{"d": s.d, "k": s.k} | vars(s) for s in frontier.minimal]
         known = {"complete": frontier.complete, "evidence": frontier.evidence}
         print(json_module.dumps(fields | {"minimal": minimal} | known))
+    elif form != "table":
+        print(_sheet(frontier).written(form))
     else:
         print(*_in_words(frontier, box), sep="\n")
     return STATUS[status]
@@ -82,13 +85,17 @@ def _table(function: str, n: int | None) -> str:
     return table
 
 
+def _sheet(frontier: Frontier) -> Sheet:
+    rows = [
+        [s.d, s.k, s.T, show_tokens(s.prefix) or "none", " ".join(map(str, s.weights))]
+        for s in frontier.minimal
+    ]
+    return Sheet(["d", "k", "T", "prefix", "weights, the bias first"], rows)
+
+
 def _in_words(frontier: Frontier, box: Box) -> Iterator[str]:
     if frontier.minimal:
-        rows = [
-            [s.d, s.k, s.T, show_tokens(s.prefix) or "none", " ".join(map(str, s.weights))]
-            for s in frontier.minimal
-        ]
-        yield Sheet(["d", "k", "T", "prefix", "weights, the bias first"], rows).text(right=False)
+        yield _sheet(frontier).text(right=False)
         yield ""
     if not frontier.complete:
         others = "smaller or other triples" if frontier.minimal else "any triples"

@@ -11,6 +11,7 @@ from functools import reduce
 from itertools import pairwise
 from typing import Any
 
+from verify.conjectures.notation import as_python, as_typed
 from verify.conjectures.reals import Real, Unknown, exp, floor, least, ln, real
 from verify.errors import InputError, brief
 from verify.models.sauer import sauer, shatter_limit
@@ -46,6 +47,9 @@ OPERATORS: dict[type[ast.AST], Callable[[Real, Real], Real]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
+    ast.MatMult: operator.mul,  # a product that was written with no sign
+    ast.BitAnd: least,
+    ast.BitOr: lambda a, b: -least(-a, -b),
     ast.Div: operator.truediv,
     ast.Pow: operator.pow,
     ast.FloorDiv: lambda a, b: floor(a / b),
@@ -59,8 +63,6 @@ SIGNS: dict[type[ast.AST], set[int]] = {  # of left − right, for which the rel
     ast.GtE: {0, 1},
     ast.Gt: {1},
 }
-SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-", "·": "*", "×": "*", "^": "**"}
-SPELLINGS |= {"²": "**2", "³": "**3", "₂": "2", "Φ": "phi", "cot-vc": "cot_vc", "\u00a0": " "}
 
 
 @dataclass
@@ -79,14 +81,14 @@ class Conjecture:
             raise InputError(
                 f"the conjecture has {len(text):,} characters; the limit is {MAX_LENGTH}"
             )
-        if stray := re.search(r"""[\\'"#\[\]{}:;]""", text):
-            raise InputError(f"{brief(stray[0])} at place {stray.start() + 1} is not arithmetic")
-        self.source = _normalised(text, parameters, {*self.quantities, *FUNCTIONS})
+        self.source = as_python(text, parameters, self.quantities, FUNCTIONS)
         try:
             self.tree = ast.parse(self.source, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             rest = self.source[max(0, (getattr(error, "offset", 0) or len(self.source)) - 1) :]
-            raise InputError(f"cannot read the conjecture {brief(text)} at {brief(rest)}") from None
+            raise InputError(
+                f"cannot read the conjecture {brief(text)} at {brief(as_typed(rest))}"
+            ) from None
         self._check_statement(self.tree)
         if not self.used:
             raise InputError(f"the conjecture names no quantity; they are {', '.join(quantities)}")
@@ -169,10 +171,16 @@ class Conjecture:
                         raise InputError(f"unknown name {brief(name)}; the names are {known}")
                 case ast.UnaryOp(ast.USub() | ast.UAdd(), operand):
                     self._check_numbers(operand)
+                case ast.BinOp(left, ast.MatMult()) if self._is_ambiguous(left):
+                    raise InputError(
+                        f"{brief(self._text(node))} can be read in two ways: add brackets"
+                    )
                 case ast.BinOp(left, op, right) if type(op) in OPERATORS:
                     self._check_numbers(left, right)
                 case ast.Call(ast.Name(name) as quantity, [], keywords) if name in self.quantities:
                     self._check_numbers(quantity, *(keyword.value for keyword in keywords))
+                case ast.Call(ast.Name(name)) if name in self.quantities:
+                    raise InputError(f"name the parameters of {name}, as in {name}(T=T + 1)")
                 case ast.Call(ast.Name("log"), [_], []):
                     raise InputError("log needs a base: write log2(x), ln(x) or log(x, base)")
                 case ast.Call(ast.Name(name), [_, *_] as args, []) if name in FUNCTIONS:
@@ -187,26 +195,16 @@ class Conjecture:
                         f"+ - * / ^ % and {', '.join(FUNCTIONS)}"
                     )
 
+    def _is_ambiguous(self, factor: ast.expr) -> bool:
+        """Whether the next factor, written with no sign, may belong to a divisor or an exponent."""
+        source, end = self.source.encode(), factor.end_col_offset
+        if source[end:].startswith(b")"):
+            return False
+        divides = isinstance(getattr(factor, "op", None), ast.Div | ast.FloorDiv | ast.Mod)
+        return divides or re.search(rb"\*\*-?[\w.]+$", source[:end]) is not None
+
     def _text(self, node: ast.AST) -> str:
-        return (ast.get_source_segment(self.source, node) or "").replace("**", "^")
-
-
-def _normalised(text: str, parameters: Collection[str], lower_case: Collection[str]) -> str:
-    """Mathematics as people type it: ≤, ^, a single =, VC, and products such as 2dT or d(T + 1)."""
-    for spelled, plain in SPELLINGS.items():
-        text = re.sub(re.escape(spelled), plain, text, flags=re.IGNORECASE)
-
-    def word(match: re.Match[str]) -> str:
-        name, bracket = match[1], match[2] or ""
-        if name.lower() in lower_case and name not in parameters:
-            return name.lower() + bracket
-        if name in parameters or all(letter in parameters for letter in name):
-            return (name if name in parameters else "*".join(name)) + bracket.replace("(", "*(")
-        return match[0]
-
-    text = re.sub(r"((?<![\w.])[\d.]+|\))(?=[A-Za-z(])", r"\1*", " ".join(text.split()))
-    text = re.sub(r"\b([A-Za-z]\w*)(\s*\()?", word, text)
-    return re.sub(r"([(,]\s*\w+\s*=(?!=))|(?<![<>=!])=(?!=)", lambda m: m[1] or "==", text)
+        return as_typed(ast.get_source_segment(self.source, node) or "")
 
 
 def _natural(x: Real, most: int) -> int:

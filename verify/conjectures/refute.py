@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
+from html import escape
 from typing import Any, NoReturn
 
 from verify.bounds import Bounds
 from verify.conjectures.expression import Conjecture, Truth
 from verify.conjectures.reals import Real, Unknown, real
 from verify.errors import InputError
+from verify.formats.sheet import Sheet
 from verify.measures.quantity import OfClass, Quantity
 from verify.measures.run import measure
 from verify.sweeps.grid import Classes, Params, Probe, flag, options_of, read_grid
@@ -48,6 +50,14 @@ class Trial:
     @property
     def tight(self) -> list[Params]:
         return [cell.params for cell in self.cells if cell.truth.holds and cell.truth.tight]
+
+    def sheet(self) -> Sheet:
+        words, tight = {True: "holds", False: "REFUTED", None: "undecided"}, self.tight
+        marks = ("tight" if c.params in tight else words[c.truth.holds] for c in self.cells)
+        return Sheet.pivot(zip((c.params for c in self.cells), marks, strict=True), "T")
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(repr(self))}</p>{self.sheet().html()}"
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a trial is not a truth value: read .status")

@@ -1,4 +1,4 @@
-"""Fitting: one unknown member whose loss on a sample is within a budget."""
+"""Consistency, and its relaxation: one unknown member whose loss on a sample is within a budget."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,10 +6,11 @@ from itertools import pairwise
 from typing import Any, ClassVar
 
 from verify.encodings.formula import Formula
+from verify.encodings.members import Diagram
 from verify.encodings.question import Decoder, Question
 from verify.encodings.rules import UnknownRun, UnknownTable, UnknownWeights
 from verify.errors import InputError
-from verify.models.concepts import Concepts, EndToEnd, end_to_end
+from verify.models.concepts import Concepts, EndToEnd, chain_loss, end_to_end
 from verify.models.linear import Linear
 from verify.models.named import choice, data, integer
 from verify.models.sample import LOSSES, Sample, sample_of
@@ -59,7 +60,7 @@ class Fitting(Question):
                 else UnknownTable(formula, base)
             )
         else:
-            return self._by_list(formula)
+            return self._finite(formula)
         if isinstance(rule, UnknownRun) or (
             isinstance(rule, UnknownWeights) and self.loss == "answer"
         ):
@@ -78,12 +79,21 @@ class Fitting(Question):
         h = self.concepts.base.read_hypothesis(witness)
         return sum(self.sample.errors(h, self.loss)) <= self.most
 
-    def _by_list(self, formula: Formula) -> Decoder:
-        """Any other class is finite. The one clause lists its members that are good enough."""
-        good = [h for h in self.concepts.base.listed_hypotheses() if self.replay(h)]
-        chosen = [formula.var() for _ in good]
-        formula.clause(*chosen)
-        return lambda model: next(h for h, v in zip(good, chosen, strict=True) if model[v])
+    def _finite(self, formula: Formula) -> Decoder:
+        """Any other class is finite, and an unknown member is a path in its decision diagram."""
+        sample, base = self.sample, self.concepts.base
+        if self.loss == "token":  # this loss leaves a member's own chains, so it is listed
+            good = [h for h in base.listed_hypotheses() if self.replay(h)]
+            chosen = [formula.var() for _ in good]
+            formula.clause(*chosen)
+            return lambda model: next(h for h, v in zip(good, chosen, strict=True) if model[v])
+        if self.loss == "answer":
+            member, wanted = Diagram(self.concepts).member(formula), sample.labels
+        else:
+            member = Diagram(chain_loss(base, sample.T)).member(formula)
+            wanted = [(prompt + chain, False) for prompt, chain in sample.chains]
+        formula.at_most(self.most, [-member.says(point, label) for point, label in wanted])
+        return member.decode
 
 
 @dataclass(frozen=True)

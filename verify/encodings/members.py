@@ -23,7 +23,7 @@ class Member(Protocol):
 
 
 def has_weights(concepts: Concepts) -> bool:
-    return type(concepts.base) in (Linear, Sparse)
+    return type(concepts.base) in (Linear, Sparse) and not isinstance(concepts, ChainLoss)
 
 
 def members_of(concepts: Concepts) -> Callable[[Formula], Member]:
@@ -37,8 +37,6 @@ def points_of(concepts: Concepts) -> list[String]:
     """All points, except perhaps some that are constant or that repeat another's labels."""
     if not has_weights(concepts):
         return Diagram(concepts).informative
-    if isinstance(concepts, ChainLoss):
-        raise TooLarge(f"the points of {concepts} are listed by the search engine only")
     return list(concepts.base.domain())
 
 
@@ -59,8 +57,6 @@ class Threshold:
             formula.at_most(concepts.base.k, used)
 
     def says(self, point: String, label: bool) -> int:
-        if isinstance(self.concepts, ChainLoss):
-            return self._departs(point, label)
         steps = self.concepts.T if isinstance(self.concepts, EndToEnd) else 1
         return self._ends_with(point[-self.linear.d :], steps, 1 if label else -1)
 
@@ -94,24 +90,13 @@ class Threshold:
                 formula.clause(-met, -self.writes(window, token), following)
         return root
 
-    def _departs(self, point: String, departs: bool) -> int:
-        literal, d = self.formula.var(), self.linear.d
-        places = range(len(point) - self.concepts.T, len(point))
-        steps = [(point[max(0, t - d) : t], point[t]) for t in places]
-        if departs:
-            self.formula.clause(-literal, *(self.writes(window, -token) for window, token in steps))
-        else:
-            for window, token in steps:
-                self.formula.clause(-literal, self.writes(window, token))
-        return literal
-
 
 class Diagram:
     """A finite class as the reduced decision diagram of its table. Node 0 is false, 1 is true."""
 
     def __init__(self, concepts: Concepts) -> None:
         if concepts.base.threshold_core() is not None:
-            raise TooLarge(f"{concepts.base} has no formula: use the search engine")
+            raise TooLarge(f"{concepts} has no formula: use the search engine")
         self.concepts, hypotheses = concepts, concepts.base.listed_hypotheses()
         columns = concepts.columns(hypotheses)
         first = {column: point for point, column in reversed(columns.items())}

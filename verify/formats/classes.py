@@ -1,10 +1,11 @@
 """A user's own class: a few lines of Python, or a 0/1 matrix with a row for each hypothesis."""
 
+import sys
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -77,7 +78,7 @@ def read_class(path: Path) -> Callable[[int], Matrix]:
     own = OwnClass(defined["hypotheses"], defined["prompts"], defined["next_token"])
 
     def at(T: int) -> Matrix:
-        with blaming(path):
+        with blaming(path), redirect_stdout(sys.stderr):
             try:
                 return own.at(T)
             except (InputError, TypeError) as error:
@@ -100,7 +101,9 @@ def _list(items: Any, what: str, most: int, least: int = 1) -> list[Any]:
     return listed
 
 
-def _token(value: object, where: str) -> int:
-    if not isinstance(value, Integral) and type(value).__name__ != "bool":  # numpy's bool
-        raise InputError(f"{where} {brief(value)}, but a token is an integer")
-    return int(value)  # type: ignore[call-overload,no-any-return]
+def _token(value: Any, where: str) -> int:
+    """Booleans, numpy's numbers, whole floats and the digits of a prompt such as "01" all count."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if isinstance(value, str) or int(value) == value:
+            return int(value)
+    raise InputError(f"{where} {brief(value)}, but a token is an integer")

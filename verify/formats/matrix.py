@@ -10,7 +10,9 @@ from verify.models.matrix import MAX_ENTRIES, Matrix, check_size
 
 MAX_BYTES = 8 * MAX_ENTRIES + 2**16
 LABEL_COLUMNS = ("", "h", "hypothesis", "id", "index", "name", "row")
-ENTRIES = {"0": "0", "1": "1", "+1": "1", "-1": "-", "true": "1", "false": "0"}
+ENTRIES = {"0": "0", "1": "1", "+1": "1", "-1": "-", "+": "1", "-": "-"}
+ENTRIES |= {"true": "1", "false": "0", "yes": "1", "no": "0"}
+COMMENT = re.compile(r"(?i)#(?!n/a|[a-z/0]+[?!]|##+\s*([,;\t]|$)).*")  # not a spreadsheet's #N/A
 
 
 def read_matrix(path: Path) -> Matrix:
@@ -38,26 +40,28 @@ def _npy_rows(path: Path) -> list[str]:
 
 
 def _text_rows(path: Path) -> list[str]:
-    """Skips comments, titles and a header. A first column of names labels the rows."""
+    """Skips comments, titles and a header. A first column of distinct names labels the rows."""
     rows: list[str] = []
     announced = False  # whether the header says that the first column holds labels
-    first: tuple[int, str] | None = None  # the first row's line and label, if it has one
+    names: dict[str, int] = {}  # without such a header: the labels so far, with their lines
     signs: set[str] = set()
     for number, line in read_lines(path, MAX_BYTES):
+        line = COMMENT.sub("", line).lower()
         if not (cells := _cells(line)):
             continue
         if not rows and _is_header(cells, line):
             announced = cells[0] in LABEL_COLUMNS and len(cells) > 1
             continue
-        if not rows and (announced or _is_name(cells[0])):
-            first = number, cells[0]
-        if first and not announced and not _is_name(cells[0]):
-            fail(path, first[0], f"the entry {brief(first[1])} is not 0, 1 or -1")
-        row = _row(path, number, cells[1:] if first else cells)
+        if not announced and (names or (not rows and cells[1:] and _is_name(cells[0]))):
+            if cells[0] in names or not _is_name(cells[0]):
+                name, place = next(iter(names.items()))
+                fail(path, place, f"the entry {brief(name)} is not 0, 1 or -1, nor a row's name")
+            names[cells[0]] = number
+        entries = cells[announced or bool(names) :]
+        row = _row(path, number, entries)
         if rows and len(row) != len(rows[0]):
-            hint = "; a spreadsheet may have dropped leading zeros" * (
-                len(cells) == 1 + bool(first)
-            )
+            packed = len(entries) == 1 and line.strip(' "').isdigit()
+            hint = "; a spreadsheet may have dropped leading zeros" * packed
             fail(path, number, f"{len(row)} entries, but the first row has {len(rows[0])}{hint}")
         signs.update(sign for sign in "0-" if sign in row)
         if len(signs) > 1:
@@ -70,10 +74,11 @@ def _text_rows(path: Path) -> list[str]:
 
 
 def _cells(line: str) -> list[str]:
-    line = line.partition("#")[0].replace('"', "").replace("'", "").lower().strip(" ")
+    line = line.replace('"', "").replace("'", "").strip(" ")
     separator = next((mark for mark in ";\t,|" if mark in line), None)
-    if "." in line or (separator != "," and "," in line):
-        line = re.sub(rf"(?<=\d){'[.]' if separator == ',' else '[.,]'}0*(e\+00)?(?!\w)", "", line)
+    point = "[.]" if separator == "," else "[.,]"
+    if "e" in line or re.search(point, line):  # 1.0 and 1.000e+00 are 1
+        line = re.sub(rf"(?<![\w.])([01])({point}0*)?(e[+-]?0+)?(?![\w.])", r"\1", line)
     cells = line.split(separator)
     if separator and " " in line:
         cells = [cell.strip() for cell in cells]
@@ -83,8 +88,8 @@ def _cells(line: str) -> list[str]:
 
 
 def _row(path: Path, number: int, cells: list[str]) -> str:
-    if len(cells) == 1 and not cells[0].strip("01"):
-        return cells[0]
+    if len(cells) == 1 and _is_packed(cells[0]):
+        return cells[0].replace("+", "1")
     try:
         return "".join(map(ENTRIES.__getitem__, cells))
     except KeyError as error:
@@ -92,8 +97,17 @@ def _row(path: Path, number: int, cells: list[str]) -> str:
         fail(path, number, entry if error.args[0] else "an entry is empty")
 
 
+def _is_packed(cell: str) -> bool:
+    return cell != "" and not (cell.strip("01") and cell.strip("+-"))
+
+
 def _is_name(cell: str) -> bool:
-    return cell not in ENTRIES and re.search(r"[^\W\d]", cell) is not None
+    """A word, and not an entry, a number, a missing value, or a packed row with a slip in it."""
+    slip = (
+        len(cell) > 2 and cell.count("0") + cell.count("1") >= len(cell) - 1 and cell[0] in "01oli"
+    )
+    number = re.fullmatch(r"[\d.,+-]*(e[\d+-]+)?|#.*|nan?|n/a|null", cell)
+    return cell not in ENTRIES and not number and not slip
 
 
 def _is_header(cells: list[str], line: str) -> bool:
@@ -103,10 +117,9 @@ def _is_header(cells: list[str], line: str) -> bool:
         return True
     if cells == ["", "0", "1"]:
         return True
-    entries = sum(cell in ENTRIES or (cell != "" and not cell.strip("01")) for cell in cells[1:])
+    entries = sum(cell in ENTRIES or _is_packed(cell) for cell in cells[1:])
     if not entries:
         return any(map(_is_name, cells)) and cells[0] not in ENTRIES
-    is_sentence = not re.search("[;\t,|]", line) and (
-        entries < len(cells) - 1 or cells[1:] == ["1"]
-    )
-    return is_sentence and _is_name(cells[0])
+    if re.search("[;\t,|]", line):
+        return False
+    return _is_name(cells[0]) and (entries < len(cells) - 1 or cells[1:] == ["1"])  # a sentence

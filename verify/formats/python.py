@@ -3,7 +3,7 @@
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
@@ -22,8 +22,12 @@ def load_python(path: Path) -> ModuleType:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     cloudpickle.register_pickle_by_value(module)  # solver processes cannot import it by name
-    with blaming(path):
-        exec(compile(source, str(path), "exec"), vars(module))
+    sys.path.append(folder := str(path.resolve().parent))  # for the modules that lie beside it
+    try:
+        with blaming(path), redirect_stdout(sys.stderr):
+            exec(compile(source, str(path), "exec"), vars(module))
+    finally:
+        sys.path.remove(folder)
     return module
 
 
@@ -35,9 +39,9 @@ def blaming(path: Path) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-        cause = str(error)
+        cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         if isinstance(error, SyntaxError):
-            lines, cause = [error.lineno], error.msg
+            lines, cause = [error.lineno], f"SyntaxError: {error.msg}"
         if not lines:
             raise
-        raise InputError(f"{path}, line {lines[-1]}: {type(error).__name__}: {cause}") from error
+        raise InputError(f"{path}, line {lines[-1]}: {cause}") from error

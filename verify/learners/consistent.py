@@ -32,7 +32,8 @@ def learn(sample: Sample, engine: str, seed: int = 0, propose: bool = True) -> F
         return Found(table)
     if sample.has_chains and engine == "auto" and isinstance(base, Sparse):
         return learn_sparse(sample)
-    if sample.has_chains and engine in ("auto", "milp") and not isinstance(base, Sparse | Turing):
+    one_lp = isinstance(base, Weighted) and not isinstance(base, Sparse)
+    if sample.has_chains and engine in ("auto", "milp") and one_lp:
         return learn_from_chains(sample)
     if propose and engine == "auto" and type(base) is Linear and base.d > SMALL_WINDOW:
         from verify.search.consistency import propose_weights
@@ -43,13 +44,13 @@ def learn(sample: Sample, engine: str, seed: int = 0, propose: bool = True) -> F
 
 
 def by_list(base: BaseClass, engine: str) -> bool:
-    return engine == "search" or not isinstance(base, Weighted | Turing)
+    return engine == "search" or (engine == "auto" and not isinstance(base, Weighted | Turing))
 
 
 def _by_solver(sample: Sample, engine: str) -> Found | Conflict:
     """Starts with the first examples, and adds those that the solver's hypothesis gets wrong."""
     params, loss = sample.base.params, sample.natural_loss
-    rows = list(range(len(sample.examples))[: FIRST_EXAMPLES * (params.get("d") or params["S"])])
+    rows = list(range(len(sample.examples))[: FIRST_EXAMPLES * params.get("d", params.get("S", 1))])
     while True:
         answer = next(answers(fitting(sample.only(rows), loss), engine, proofs=False))
         if not isinstance(answer, Yes):

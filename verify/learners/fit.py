@@ -12,8 +12,11 @@ from verify.errors import InputError, TooLarge
 from verify.measures.quantity import Job
 from verify.measures.settings import using
 from verify.models.base import BaseClass, Hypothesis
+from verify.models.named import frozen
 from verify.models.sample import Sample, sample_of
 from verify.solvers.worker import Limits, Stopped, stream
+
+_NUMERIC_LABELS = [{(a,), (b,)} for a in (-1, 0, 1) for b in (a, 1)]
 
 
 @dataclass(frozen=True)
@@ -76,18 +79,21 @@ def fit(
     minimise: str | None = None,
     **settings: Any,
 ) -> Fit:
-    """Fits pairs (prompt, chain), or pairs (prompt, label) with a Boolean label and T given.
+    """Fits pairs (prompt, chain), or pairs (prompt, label) with T given. A label is true, or 1.
 
     `minimise` names a loss, token, chain or answer, to make least where no member may fit all.
     Other keywords override the current settings. The engine `milp` gives the smallest weights.
     """
+    if not isinstance(base, BaseClass) or not isinstance(pairs := frozen(examples), tuple):
+        raise InputError("fit takes a class such as Linear(3), and a list of pairs")
+    match pairs:
+        case [(_, [*chain]), *_] if T is None:
+            T = len(chain)
+        case [(_, int()), *_] if {pair[-1:] for pair in pairs} in _NUMERIC_LABELS:
+            pairs = tuple((*pair[:-1], pair[-1] == 1) for pair in pairs)
     if T is None:
-        match examples:
-            case [(_, [*chain]), *_]:
-                T = len(chain)
-            case _:
-                raise InputError("only chains show the number of steps: give T")
-    return fit_sample(sample_of(base, examples, T), minimise, **settings)
+        raise InputError("only chains show the number of steps: give T")
+    return fit_sample(sample_of(base, pairs, frozen(T)), minimise, **settings)
 
 
 def fit_sample(

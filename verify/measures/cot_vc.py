@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 from verify.bounds import Bounds
 from verify.measures.run import measure
 from verify.measures.vc import VC
-from verify.models.base import BaseClass
-from verify.models.concepts import chain_loss
+from verify.models.concepts import Concepts, chain_loss
 
 
 @dataclass(frozen=True)
@@ -17,9 +16,9 @@ class CotVC(VC):
     name: ClassVar[str] = "cot-vc"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "concepts", chain_loss(self.concepts.base, self.concepts.T))
         super().__post_init__()
+        object.__setattr__(self, "concepts", chain_loss(self.concepts.base, self.concepts.T))
 
 
-def cot_vc(base: BaseClass, T: int, **settings: Any) -> Bounds:
-    return measure(CotVC(chain_loss(base, T)), **settings)
+def cot_vc(concepts: Concepts, **settings: Any) -> Bounds:
+    return measure(CotVC(concepts), **settings)

@@ -9,7 +9,7 @@ from verify.errors import InputError
 from verify.measures.quantity import Job, OfClass
 from verify.measures.run import measure
 from verify.models.base import BaseClass
-from verify.models.concepts import end_to_end
+from verify.models.concepts import Concepts, end_to_end
 from verify.models.window import windowed
 from verify.steps import Step
 
@@ -22,10 +22,10 @@ class Cycle(OfClass):
     kinds: ClassVar[tuple[str, ...]] = ("cycle",)
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         windowed(self.concepts.base)
         if self.concepts.T != 1:
             raise InputError("a cycle does not depend on T: leave T out")
-        super().__post_init__()
 
     def theorems(self) -> Bounds:
         windows = 1 << windowed(self.concepts.base).d
@@ -40,5 +40,6 @@ class Cycle(OfClass):
         return cycle_steps(self.concepts.base)
 
 
-def cycle(base: BaseClass, **settings: Any) -> Bounds:
+def cycle(of: BaseClass | Concepts, **settings: Any) -> Bounds:
+    base = of.base if isinstance(of, Concepts) else of
     return measure(Cycle(end_to_end(base, base.params.get("T", 1))), **settings)

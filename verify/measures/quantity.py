@@ -12,7 +12,8 @@ from verify.certificates.checker import check
 from verify.certificates.finding import Certificate, certificate, require
 from verify.encodings.question import Question, read_question
 from verify.errors import InputError, TooLarge
-from verify.models.concepts import Concepts, read_concepts
+from verify.models.base import BaseClass
+from verify.models.concepts import Concepts, EndToEnd, read_concepts
 from verify.models.named import Named, data
 from verify.steps import Step
 
@@ -146,6 +147,9 @@ class OfClass(Quantity):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if not isinstance(given := self.params["concepts"], Concepts):  # a base class, at T = 1
+            T = given.params.get("T", 1) if isinstance(given, BaseClass) else 1
+            object.__setattr__(self, "concepts", EndToEnd(given, T))
         self.concepts.base.check_domain_size()
 
     def is_about(self, certificate: Certificate) -> bool:

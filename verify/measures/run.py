@@ -27,6 +27,9 @@ class Result:
     seconds: float
     stopped: str | None = None  # why the engine did not run to its end
 
+    def _repr_html_(self) -> str:
+        return self.bounds._repr_html_()
+
 
 def measure(quantity: Quantity, **settings: Any) -> Bounds:
     """Bounds on a quantity. Keywords override the current settings."""
@@ -52,9 +55,8 @@ def follow(generator: Callable[[], Iterator[Value]]) -> Iterator[Value]:
 
 class _Cell:
     def __init__(self, quantity: Quantity, settings: Settings) -> None:
-        self.quantity, self.settings = quantity, settings
+        self.quantity, self.settings, self.started = quantity, settings, time.monotonic()
         self.memories = [memory for memory in (settings.store, settings.records) if memory]
-        self.started = time.monotonic()
         self.bounds, self.improved = quantity.theorems(), False
         for memory in self.memories:
             self.bounds &= memory.recall(quantity, settings.engine)
@@ -68,6 +70,7 @@ class _Cell:
         try:
             if not self.job.settled_by(self.bounds):
                 job = replace(self.job, related=self.related_witnesses())
+                self.started = time.monotonic()  # replaying records is not the engine's time
                 split = self.run_engine(partial(self.quantity.steps, job), self.settings.timeout)
                 while split:
                     engine = partial(split.finish, self.run_parts(split))

@@ -64,6 +64,8 @@ def current() -> Settings:
 @contextmanager
 def using(**changes: Any) -> Iterator[Settings]:
     """Changes settings within a block: `with using(timeout=5, proofs=True): …`."""
+    for name in changes.keys() - vars(current()).keys():
+        raise InputError(f"there is no setting {name}; try engine, timeout, memory or proofs")
     token = _current.set(replace(current(), **changes))
     try:
         yield current()

@@ -13,7 +13,7 @@ from verify.measures.decision import Decision, decide
 from verify.measures.quantity import Job, Quantity
 from verify.measures.run import measure
 from verify.measures.settings import using
-from verify.models.expression import Box, quickest
+from verify.models.expressiveness import Box, quickest
 from verify.models.functions import arity
 from verify.models.linear import Linear
 from verify.models.named import data, integer

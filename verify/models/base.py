@@ -28,6 +28,8 @@ class BaseClass(Named):
     """
 
     family: ClassVar[str] = "class"
+    views: ClassVar[tuple[str, ...]] = ("e2e", "next-token", "chain-loss")  # see `concepts`
+    strings_are: ClassVar[str] = "all strings"  # what `strings` stands for
 
     @property
     def tokens(self) -> tuple[Token, ...]:
@@ -52,7 +54,7 @@ class BaseClass(Named):
         raise NotImplementedError
 
     def strings(self) -> Sequence[String]:
-        """Strings on which every behaviour of H shows, so that VC(H) can be taken on them."""
+        """The strings on which VC(H) is taken. Unless `strings_are` says less, H shows in full."""
         return self.domain()
 
     def answer(self, token: Token) -> bool:
@@ -69,6 +71,12 @@ class BaseClass(Named):
     def chain(self, h: Hypothesis, prompt: String, T: int) -> String:
         """The chain of thought: the first T generated tokens."""
         return tuple(islice(self.generate(h, prompt), T))
+
+    def answers(
+        self, hypotheses: Sequence[Hypothesis], prompts: Sequence[String], T: int
+    ) -> list[bytes]:
+        """For each prompt, each hypothesis's answer after T steps, as 0 or 1."""
+        return [bytes(self.answer(self.chain(h, x, T)[-1]) for h in hypotheses) for x in prompts]
 
     def answer_columns(self, hypotheses: Sequence[Hypothesis], T: int) -> list[int]:
         """For each prompt, the set of hypotheses whose answer after T steps is yes."""

@@ -21,12 +21,23 @@ class Concepts:
     T: int
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "T", frozen(self.T))
         check_allowed("T", self.T, STEPS)
+        if not isinstance(self.base, BaseClass):
+            raise InputError(f"{brief(self.base)} is not a class, such as Linear(3)")
+        if self.view not in self.base.views:
+            raise InputError(
+                f"{self.base} has no {self.view} view, only {' and '.join(self.base.views)}"
+            )
         if self.base.params.get("T", self.T) != self.T:
             raise InputError(f"{self.base} is made for its own T, not for T={self.T}")
 
     def label(self, h: Hypothesis, point: String) -> bool:
         raise NotImplementedError
+
+    def labels(self, hypotheses: Sequence[Hypothesis], points: Sequence[String]) -> list[bytes]:
+        """For each of the points, each hypothesis's label."""
+        return [bytes(self.label(h, x) for h in hypotheses) for x in points]
 
     def columns(self, hypotheses: Sequence[Hypothesis]) -> dict[String, int]:
         """For each point, the set of hypotheses that label it yes.
@@ -54,6 +65,9 @@ class EndToEnd(Concepts):
     def label(self, h: Hypothesis, point: String) -> bool:
         return self.base.answer(self.base.chain(h, point, self.T)[-1])
 
+    def labels(self, hypotheses: Sequence[Hypothesis], points: Sequence[String]) -> list[bytes]:
+        return self.base.answers(hypotheses, points, self.T)
+
     def columns(self, hypotheses: Sequence[Hypothesis]) -> dict[String, int]:
         answers = self.base.answer_columns(hypotheses, self.T)
         return dict(zip(self.base.domain(), answers, strict=True))
@@ -67,7 +81,7 @@ class EndToEnd(Concepts):
 
 @dataclass(frozen=True)
 class NextToken(Concepts):
-    """H itself, over all strings rather than the prompts alone."""
+    """H itself, on the strings that it reads rather than the prompts alone."""
 
     view: ClassVar[str] = "next-token"
 
@@ -85,7 +99,7 @@ class NextToken(Concepts):
         return set(map(repr, self.base.strings()))
 
     def __str__(self) -> str:
-        return f"{self.base} over all strings"
+        return f"{self.base} over {self.base.strings_are}"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Linear thresholds L_d: the next token is sign(w_0 + Σ w_l·Z[-l]), with sign(0) = +1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -37,6 +37,7 @@ class Linear(BaseClass):
     """
 
     name: ClassVar[str] = "linear"
+    strings_are: ClassVar[str] = "its windows"
     d: int = integer(1, 10**6)
     prompts: str = choice("full", "short")
 
@@ -72,6 +73,35 @@ class Linear(BaseClass):
 
     def domain_size(self) -> int:
         return (2 << self.d) - (1 << self.prompt_lengths[0])
+
+    def answers(
+        self, hypotheses: Sequence[Weights], prompts: Sequence[String], T: int
+    ) -> list[bytes]:
+        """All hypotheses step at once, each in a lane of one long integer.
+
+        A lane holds `offset` + weight·token for each lag, which is never negative. Their sum starts
+        from so much that its top bit is set exactly when the hypothesis's own sum is at least 0.
+        """
+        offset = max((max(map(abs, h)) for h in hypotheses), default=0)
+        size = (2 * offset * (self.d + 1)).bit_length() // 8 + 1  # of a lane, in bytes
+
+        def lanes(values: Iterable[int]) -> int:
+            return int.from_bytes(b"".join([v.to_bytes(size, "little") for v in values]), "little")
+
+        ones, top = lanes([1] * len(hypotheses)), 8 * size - 1
+        bias, *plus = (lanes(offset + h[lag] for h in hypotheses) for lag in range(self.d + 1))
+        minus = [2 * offset * ones - lane for lane in plus]
+        start, found = bias + ((1 << top) - offset * (self.d + 1)) * ones, []
+        for prompt in prompts:
+            window = [-(token > 0) for token in reversed(prompt)]  # by lag: the lanes that hold +1
+            for _ in range(T):
+                terms = [
+                    m ^ (m ^ p) & mask for m, p, mask in zip(minus, plus, window, strict=False)
+                ]
+                yes = (start + sum(terms) + (self.d - len(terms)) * offset * ones) >> top & ones
+                window = [(yes << top + 1) - yes, *window[: self.d - 1]]
+            found.append(yes.to_bytes(size * len(hypotheses), "little")[::size])
+        return found
 
     def answer_columns(self, hypotheses: Sequence[Weights], T: int) -> list[int]:
         """All hypotheses step at once: T steps from a window are one step, then T − 1 more."""

@@ -22,6 +22,7 @@ class Matrix(BaseClass):
     """
 
     name: ClassVar[str] = "matrix"
+    views: ClassVar[tuple[str, ...]] = ("e2e", "chain-loss")
     rows: tuple[str, ...] = data()
     inputs: tuple[String, ...] = data()
     alphabet: tuple[int, ...] = data((0, 1))

@@ -112,7 +112,8 @@ def check_allowed(name: str, value: object, allowed: range | tuple[str, ...]) ->
 
 
 def frozen(value: Any) -> Any:
-    """JSON data with its lists as tuples, at every depth."""
+    """JSON data with its lists as tuples, at every depth, and numpy's values as Python's."""
+    value = value.tolist() if hasattr(value, "tolist") else value
     return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
 
 

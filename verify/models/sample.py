@@ -1,12 +1,12 @@
 """Examples of what a hypothesis should write, and its three losses on them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from verify.errors import InputError, TooLarge, brief
 from verify.models.base import BaseClass, Hypothesis, String
-from verify.models.concepts import end_to_end, read_concepts
+from verify.models.concepts import end_to_end
 from verify.models.matrix import Matrix
 from verify.models.named import check_allowed, frozen
 from verify.models.separate import Separate
@@ -91,11 +91,6 @@ class Sample:
     def only(self, rows: Iterable[int]) -> "Sample":
         return replace(self, examples=tuple(self.examples[row] for row in rows))
 
-    def describe(self) -> dict[str, Any]:
-        """The fields that state this sample in a certificate."""
-        examples = [list(example) for example in self.examples]
-        return end_to_end(self.base, self.T).describe() | {"examples": examples}
-
     def __str__(self) -> str:
         noun = "chain" if self.has_chains else "label"
         return f"{len(self.examples):,} {noun}{'s' * (len(self.examples) != 1)} at T={self.T}"
@@ -121,9 +116,3 @@ def sample_of(base: BaseClass, examples: object, T: int) -> Sample:
             raise InputError(f"examples 0 and {number} mix a chain and a label")
         read.append(Example(base.read_prompt(pair[0]), target))
     return Sample(base, T, tuple(read))
-
-
-def read_sample(description: Mapping[str, Any]) -> Sample:
-    """The inverse of `Sample.describe`, for untrusted data."""
-    concepts = read_concepts(description)
-    return sample_of(concepts.base, description.get("examples"), concepts.T)

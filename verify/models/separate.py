@@ -21,6 +21,7 @@ class Separate(BaseClass):
     """T linear thresholds of the last d tokens, one for each step. The last one repeats."""
 
     name: ClassVar[str] = "separate"
+    views: ClassVar[tuple[str, ...]] = ("e2e", "chain-loss")
     d: int = integer(1, 10**6)
     T: int = integer(1, 10**6)
     prompts: str = choice("full", "short")
@@ -46,9 +47,6 @@ class Separate(BaseClass):
 
     def domain_size(self) -> int:
         return self.step.domain_size()
-
-    def strings(self) -> Sequence[String]:
-        raise InputError(f"{self} is a sequence of rules: measure it on prompts, not all strings")
 
     def threshold_core(self) -> Linear:
         return self.step

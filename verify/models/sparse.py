@@ -19,6 +19,7 @@ class Sparse(BaseClass):
     """Linear thresholds of the last d tokens with at most k non-zero weights besides the bias."""
 
     name: ClassVar[str] = "sparse"
+    strings_are: ClassVar[str] = "its windows"
     d: int = integer(1, 10**6)
     k: int = integer(1, 10**6)
     prompts: str = choice("full", "short")

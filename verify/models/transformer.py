@@ -26,6 +26,7 @@ class Transformer(BaseClass):
     """
 
     name: ClassVar[str] = "transformer"
+    strings_are: ClassVar[str] = "its windows"
     d: int = integer(1, 10**6)
     r: int = integer(1, 10**6)
     trigger: int = integer(1, 10**6, default=5)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from verify.claims.statement import Statement
+from verify.formats.sheet import Sheet, markdown_table
 from verify.report.page import GENERATED, Page
 from verify.report.results import evidence, evidence_summary
-from verify.report.sheet import Sheet, markdown_table
 
 LEGEND = """\
 ## Legend

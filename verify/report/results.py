@@ -8,8 +8,8 @@ from typing import Any
 
 from verify.bounds import Bounds
 from verify.errors import InputError
+from verify.formats.sheet import Sheet
 from verify.measures.run import Result
-from verify.report.sheet import Sheet
 
 
 class Results(list[Result]):

@@ -6,10 +6,10 @@ from operator import mul
 
 from verify.errors import brief
 from verify.formats.machines import STATES, show_action
+from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
 from verify.models.linear import Linear, Weights
 from verify.models.turing import Machine, Replay, Turing, embed, positions
-from verify.report.sheet import Sheet
 
 WIDTH = 64  # the most tokens shown of a window or of an input
 

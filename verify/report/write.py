@@ -39,9 +39,9 @@ def write_page_certificates(page: Page, folder: Path) -> None:
         instance = "".join(
             c if c.isalnum() or c in "=," else "_" for c in instance_id(outcome.params)
         )
-        seen = []
+        seen: list[object] = []
         for number, check in enumerate(outcome.checks, 1):
-            if check.computed not in seen:
+            if not any(check.computed is earlier for earlier in seen):
                 stem = f"{instance[:150] or 'only'}.{number}"
                 write_certificates(folder / page.claim.name, stem, check.computed)
                 seen.append(check.computed)

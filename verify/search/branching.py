@@ -10,7 +10,8 @@ The kernel can log what it does: `verify.certificates.exhaustion` replays the sa
 
 import numpy as np
 
-from verify.search.cells import Numbers, copy_half, count_ones, inlined, kernel, project
+from verify.search.cells import Numbers, copy_half, count_ones, project
+from verify.search.compiled import inlined, kernel
 from verify.search.stack import FOCUS, State
 
 REFUTED, FOUND, GAVE_UP = range(3)

@@ -5,34 +5,20 @@ Rows are stored by word, so `rows[w, i]` holds the labels that function i gives 
 into whatever vector instructions the processor has. Unsigned indices spare them a test of sign.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast
+from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from verify.search.compiled import inlined, kernel
 from verify.search.table import Words, word_count
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 Numbers = NDArray[np.int64]
 
 HASH_BITS = 17  # a table of this size stays in the second-level cache
 _ONE = np.uint64(1)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _BYTE_LANES = np.uint64(0x0101010101010101)
-
-
-def kernel(function: Function) -> Function:
-    """Compiles a function that allocates nothing, so that arrays need no reference counts."""
-    return cast(Function, njit(cache=True, error_model="numpy", _nrt=False)(function))
-
-
-def inlined(function: Function) -> Function:
-    """A part of a kernel, which Python does not call."""
-    wrappers = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    compiler = njit(error_model="numpy", _nrt=False, forceinline=True, **wrappers)
-    return cast(Function, compiler(function))
 
 
 @inlined

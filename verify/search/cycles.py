@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from verify.bounds import Evidence, at_most
@@ -16,6 +15,7 @@ from verify.models.concepts import end_to_end
 from verify.models.linear import Linear
 from verify.models.random import Random
 from verify.models.window import Windowed, windowed
+from verify.search.compiled import compiled
 from verify.search.table import members
 from verify.search.thresholds import threshold_weights
 from verify.steps import Progress, Step
@@ -61,7 +61,7 @@ def _truth_tables(base: Windowed, rules: Sequence[Any]) -> Iterator[tuple[int, N
             yield first, np.array(batch, dtype=np.float32) @ features >= 0
 
 
-@njit(cache=True)  # type: ignore[untyped-decorator]
+@compiled
 def _longest(tables: NDArray[np.bool_]) -> tuple[int, int, int]:
     """The longest period, the row that has it, and a window on that cycle."""
     size, best = tables.shape[1], (0, 0, 0)

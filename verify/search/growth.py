@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from verify.search.cells import HASH_BITS, Numbers, copy_half, count_ones, kernel, mask_of, project
+from verify.search.cells import HASH_BITS, Numbers, copy_half, count_ones, mask_of, project
+from verify.search.compiled import kernel
 from verify.search.space import Space
 from verify.search.table import Words
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from verify.search.cells import Numbers, count_ones, kernel, restricted
+from verify.search.cells import Numbers, count_ones, restricted
+from verify.search.compiled import kernel
 from verify.search.space import Space
 from verify.search.table import Words
 

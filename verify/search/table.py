@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from verify.errors import TooLarge
 from verify.models.base import MAX_HYPOTHESES, BaseClass, Hypothesis, String
 from verify.models.concepts import Concepts, EndToEnd
 from verify.models.linear import Linear
+from verify.search.compiled import compiled
 from verify.search.thresholds import threshold_weights, windows
 
 MAX_ENTRIES = 2**30  # hypotheses times points
@@ -124,7 +124,7 @@ def _tabulate_linear(base: Linear, T: int) -> Table:
     return Table(points, rows, lambda row: tuple(chosen[row].tolist()))
 
 
-@njit(cache=True)  # type: ignore[untyped-decorator]
+@compiled
 def _answers(
     weights: NDArray[np.int8], features: NDArray[np.int16], successors: NDArray[np.uint8], T: int
 ) -> Words:

@@ -23,14 +23,8 @@ from verify.solvers.simplex import Feasible, Infeasible, solve_inequalities
 Rows = Sequence[Sequence[int]] | NDArray[Any]
 Column = Sequence[int] | NDArray[Any]
 
-FEW_VARIABLES = 12  # up to here, the exact method alone is as fast
+FEWEST_NEW_ROWS = 24
 LARGEST_FLOAT_ENTRY = 2**30
-
-
-def solve_exactly(rows: Rows, bounds: Column) -> Feasible | Infeasible:
-    """Decides whether some real x has row·x ≥ bound for every row. There is at least one row."""
-    system = _System(_integers(rows), _integers(bounds))
-    return system.decide([]) if system.width <= FEW_VARIABLES else system.propose_then_decide()
 
 
 def small_weights(rows: Rows, bounds: Column) -> tuple[int, ...] | Infeasible:
@@ -74,7 +68,7 @@ class _System:
     def most_violated(self, slack: NDArray[Any], below: float = 0) -> list[int]:
         violated = np.flatnonzero(slack < below)
         worst = violated[np.argsort(slack[violated], kind="stable")]
-        return [int(i) for i in worst[: max(self.width, 2 * FEW_VARIABLES)]]
+        return [int(i) for i in worst[: max(self.width, FEWEST_NEW_ROWS)]]
 
     def propose_then_decide(self) -> Feasible | Infeasible:
         active: list[int] = []

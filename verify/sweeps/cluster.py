@@ -7,16 +7,18 @@ from typing import Any
 
 import cloudpickle
 
+from verify.bounds import Bounds
 from verify.errors import InputError
 from verify.measures.executor import Ended, Work, relay
 from verify.solvers.worker import Died, Limits
+from verify.steps import Progress
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 600  # how long a batch queue may take to start the first worker
 
 
 class Cluster:
-    """A job's items arrive together, when it ends. Only this process writes to the store."""
+    """A job's items arrive when it ends, and its bounds and progress also while it runs."""
 
     def __init__(self, address: str) -> None:
         try:
@@ -43,14 +45,22 @@ class Cluster:
     def start(
         self, work: Work, limits: Limits, deliver: Callable[[object], None]
     ) -> Callable[[], None]:
+        from distributed import Queue
+
         running: list[Any] = []
 
         def run() -> None:
             try:
-                running.append(
-                    self.client.submit(_task, cloudpickle.dumps(work), limits, pure=False)
+                news = Queue(client=self.client)
+                task = self.client.submit(
+                    _task, cloudpickle.dumps(work), limits, news.name, pure=False
                 )
-                items = cloudpickle.loads(running[0].result())
+                running.append(task)
+                while (result := _result_soon(task)) is None:
+                    for early in news.get(batch=True):
+                        deliver(cloudpickle.loads(early))
+                news.close()
+                items = cloudpickle.loads(result)
             except BaseException as error:
                 items = [Ended(Died(f"the cluster lost the job ({type(error).__name__})"))]
             for item in items:
@@ -67,12 +77,28 @@ class Cluster:
         return cancel
 
 
-def _task(work: bytes, limits: Limits) -> bytes:
+def _result_soon(task: Any) -> Any:
+    try:
+        return task.result(timeout=1)
+    except TimeoutError:
+        return None
+
+
+def _task(work: bytes, limits: Limits, queue: str) -> bytes:
     """Dask only marks a running task as cancelled, so the task watches for the mark."""
-    from distributed import get_worker
+    from distributed import Queue, get_client, get_worker
 
     worker = get_worker()
-    state = worker.state.tasks[worker.get_current_task()]
+    state, news = worker.state.tasks[worker.get_current_task()], Queue(queue, get_client())
     items: list[object] = []
-    relay(cloudpickle.loads(work), limits, items.append, lambda: state.state == "cancelled")
+
+    def keep(item: object) -> None:
+        items.append(item)
+        if isinstance(item, Bounds | Progress):
+            news.put(cloudpickle.dumps(item))
+
+    try:
+        relay(cloudpickle.loads(work), limits, keep, lambda: state.state == "cancelled")
+    finally:
+        news.close()
     return bytes(cloudpickle.dumps(items))

@@ -2,7 +2,10 @@
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterable, Mapping
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from itertools import product
 from math import prod
@@ -12,18 +15,19 @@ from typing import Any
 from verify.errors import InputError, TooLarge, brief
 from verify.formats.classes import OwnClass, read_class
 from verify.measures.quantity import OfClass, Quantity
+from verify.measures.settings import current
 from verify.models.base import BaseClass
 from verify.models.concepts import STEPS, EndToEnd
-from verify.models.named import Named, check_allowed
+from verify.models.named import Named, check_allowed, frozen
 
 MAX_CELLS = 10**5
 Params = dict[str, Any]
-ClassSource = str | Path | OwnClass | None
+ClassSource = str | Path | BaseClass | OwnClass
 
 
 def grid(**values: Any) -> list[Params]:
     """Every combination of the values. The last name varies fastest. Grids join with `+`."""
-    axes = [v if isinstance(v, list | tuple | range) else [v] for v in values.values()]
+    axes = [v if isinstance(v, tuple | range) else [v] for v in map(frozen, values.values())]
     if (size := prod(map(len, axes))) > MAX_CELLS:
         raise TooLarge(f"the grid has {size:,} cells; the limit is {MAX_CELLS:,}")
     return [dict(zip(values, cell, strict=True)) for cell in product(*axes)]
@@ -38,25 +42,50 @@ class Classes:
     """A built-in class or a user's own, at any value of its parameters and of T."""
 
     def __init__(self, source: ClassSource) -> None:
-        self.name = "your class" if isinstance(source, OwnClass) else str(source)
+        self.name = str(source) if isinstance(source, str | Path | BaseClass) else "your class"
         self.options: dict[str, Any] = {"T": None}
         self._own: Callable[[int], BaseClass] | None = None
         if isinstance(source, OwnClass):
             self._own = cache(source.at)
+        elif isinstance(source, BaseClass):
+            self._own = lambda T: source
         elif isinstance(source, Path) or re.search("[./]", self.name):
-            self._own = cache(read_class(Path(self.name)))
-        elif source == "matrix":
+            with _time_limit():
+                self._own = cache(read_class(Path(self.name)))
+        elif self.name == "matrix":
             raise InputError("for a matrix, give its .csv or .npy file in place of the class")
+        elif not isinstance(source, str):
+            raise InputError(f"a class is a name, a file or an OwnClass, not {brief(source)}")
         else:
             self._kind = BaseClass.find(source)
             self.options = options_of(self._kind) | self.options
 
     def end_to_end(self, params: Params) -> EndToEnd:
-        check_allowed("T", T := params.get("T", 1), STEPS)
+        check_allowed("T", T := frozen(params.get("T", 1)), STEPS)
         if self._own:
-            return EndToEnd(self._own(T), T)
+            with _time_limit():
+                return EndToEnd(self._own(T), T)
         own = {k: v for k, v in (params | {"T": T}).items() if k in self._kind.parameters()}
         return EndToEnd(self._kind.from_params(own), T)
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    """Users' code runs in this process, so that it runs only once. An alarm ends it."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def ring(*_: object) -> None:
+        raise TooLarge("reached the time limit while the class was tabulated; see --timeout")
+
+    before = signal.signal(signal.SIGALRM, ring)
+    signal.setitimer(signal.ITIMER_REAL, min(max(1, current().timeout), 10**8))
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
 
 
 class Probe:

@@ -9,14 +9,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from verify.bounds import Bounds
+from verify.bounds import Bounds, Evidence, Number
 from verify.certificates.files import read_certificate
-from verify.errors import InputError
+from verify.certificates.finding import Rejected, require
+from verify.errors import Contradiction, InputError
 from verify.formats.output import write_certificates, write_file
 from verify.measures.quantity import Quantity
+from verify.measures.run import call
+from verify.measures.settings import using
 from verify.sweeps.entries import from_entry, improves, to_entry
 
 FORMAT = 1
+REPLAY_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -26,24 +30,45 @@ class Records:
     folder: Path
 
     def entries(self, quantity: Quantity) -> dict[str, dict[str, Any]]:
-        """By side: the bound, its command, and the name of its certificate if it has one."""
+        """By side: the bound, its command, and the name of its certificate if it has one.
+
+        What a faulty engine recorded is left out, unless it has a certificate.
+        """
         if not (path := self._path(quantity)).exists():
             return {}
         try:
             record = json.loads(path.read_bytes())
-            if record["format"] != FORMAT:
-                raise ValueError(f"its format is {record['format']}, and this release reads 1")
+            if record["format"] != FORMAT or record["revision"] > quantity.revision:
+                raise ValueError("it is from a newer release")
+            if any(record[key] != value for key, value in quantity.describe().items()):
+                raise ValueError(f"it is not about {quantity}")
             entries = {side: record[side] for side in ("lower", "upper") if side in record}
-            for entry in entries.values():
-                from_entry(entry)
-            return entries if record["revision"] == quantity.revision else {}
+            for side, entry in entries.items():
+                if from_entry(entry).evidence != Evidence.SEARCH and "certificate" not in entry:
+                    raise ValueError(f"its {side} bound names no certificate")
+            current = record["revision"] == quantity.revision
+            return {side: e for side, e in entries.items() if current or "certificate" in e}
         except (OSError, ValueError, LookupError, TypeError) as error:
-            raise InputError(f"{path}: this record cannot be read: {error}") from None
+            raise InputError(f"{path}: this record cannot be used: {error}") from None
+
+    def stated(self, quantity: Quantity) -> Bounds:
+        """What the record says, on its word."""
+        return Bounds(**{side: from_entry(entry) for side, entry in self.entries(quantity).items()})
 
     def recall(self, quantity: Quantity, engine: str = "auto") -> Bounds:
+        """What the record says, with its certificates replayed, since people edit these files."""
         with self._locked(fcntl.LOCK_SH):
             entries = self.entries(quantity).items()
-            return Bounds(**{side: from_entry(e, self._certificate(e)) for side, e in entries})
+            bounds = Bounds(**{side: from_entry(e, self._certificate(e)) for side, e in entries})
+        for side, bound in bounds.sides.items():
+            try:
+                with using(timeout=REPLAY_SECONDS):
+                    proved = bound.certificate and call(_proved, quantity, bound.certificate, side)
+                require(proved in (None, bound.value), f"it proves {proved}, not {bound.value}")
+            except (InputError, Rejected) as failure:
+                failed = f"the {side} bound's certificate fails: {failure}"
+                raise Contradiction(f"{self._path(quantity)}: {failed}") from None
+        return bounds
 
     def keep(self, quantity: Quantity, engine: str, bounds: Bounds, seed: int) -> None:
         with self._locked(fcntl.LOCK_EX):
@@ -85,6 +110,10 @@ class Records:
             yield
         finally:
             os.close(descriptor)
+
+
+def _proved(quantity: Quantity, certificate: dict[str, Any], side: str) -> Number:
+    return quantity.replay(certificate).sides[side].value
 
 
 def _certificate_names(entries: dict[str, dict[str, Any]]) -> set[str]:

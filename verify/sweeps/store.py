@@ -45,7 +45,7 @@ class Store:
             elif application != APPLICATION:
                 raise self._refusal("it is not a result store")
             elif version != FORMAT:
-                raise self._refusal(f"its format {version} is newer than this release's {FORMAT}")
+                raise self._refusal(f"its format is {version}, and this release reads {FORMAT}")
             elif db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise self._refusal("it is damaged")
             else:

@@ -9,7 +9,7 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
-from verify.report.sheet import Sheet
+from verify.formats.sheet import Sheet
 
 TEXTS = [
     r"a|b \| <script>x</script> &amp; $x$ `code` ~~gone~~",

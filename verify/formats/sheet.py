@@ -10,6 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+FORMATS = ("table", "markdown", "csv", "json", "latex")
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -58,6 +60,9 @@ class Sheet:
             "\n".join("  ".join(row).rstrip() for row in zip(*block, strict=True))
             for block in blocks
         )
+
+    def written(self, form: str) -> str:
+        return self.text() if form == "table" else str(getattr(self, form)())
 
     def markdown(self) -> str:
         header, *rows = ([markdown_text(cell) for cell in row] for row in self.lines)
