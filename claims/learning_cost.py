@@ -8,7 +8,7 @@ from verify.measures.run import call
 from verify.models.linear import Linear, Weights
 from verify.models.sample import Example, Sample
 
-T, INSTANCES = 4, 5
+INSTANCES, SECONDS = 5, "median CPU seconds"
 LP, Z3, LOCAL = "chains-by-LP", "answers-by-Z3", "answers-by-local-search"
 
 
@@ -19,20 +19,28 @@ LP, Z3, LOCAL = "chains-by-LP", "answers-by-Z3", "answers-by-local-search"
         "that wrote this page, and local search fits many such instances. Only the reductions "
         "speak of all learners."
     ),
-    quick=grid(learner=LP, d=(4, 6, 8, 16, 32))
-    + grid(learner=Z3, d=(4, 5, 6, 7))
-    + grid(learner=LOCAL, d=(4, 8, 16, 32)),
-    full=grid(learner=LP, d=(64, 128)) + grid(learner=Z3, d=(8, 9)) + grid(learner=LOCAL, d=24),
-    plots=[Plot("d", ["median CPU seconds"], log_x=True, log_y=True)],
+    quick=grid(learner=(LP, LOCAL), d=(4, 6, 10, 16, 32), T=4)
+    + grid(learner=Z3, d=(4, 5, 6, 7), T=4)
+    + grid(learner=(LP, LOCAL), d=10, T=(2, 8, 16)),
+    full=grid(learner=(LP, LOCAL), d=(64, 128), T=4)
+    + grid(learner=Z3, d=8, T=4)
+    + grid(learner=(LP, LOCAL), d=10, T=(32, 64)),
+    plots=[
+        Plot("d", [SECONDS], f"{SECONDS}, T = 4", log_x=True, log_y=True, where={"T": [4]}),
+        Plot("T", [SECONDS], f"{SECONDS}, d = 10", log_x=True, log_y=True, where={"d": [10]}),
+    ],
 )
-def learning_cost(learner: str, d: int) -> Checks:
+def learning_cost(learner: str, d: int, T: int) -> Checks:
     r"""CoT is easy, end to end is hard: a measurement
 
-    In each of 5 instances for each $d$, a planted threshold writes chains of $T = 4$ tokens on
+    In each of 5 instances for each size, a planted threshold writes chains of $T$ tokens on
     $10d$ uniform prompts. One learner sees the chains, and solves an LP. Two see only the answers:
     Z3, which is complete, and a local search, which gives up after a fixed effort and can never
     show that there is no fit. Where it mostly gives up, its time is that of the effort. All weights
     are replayed on what their learner saw.
+
+    The complete solver blows up with $d$. Local search is as quick as the LP on short chains, and
+    falls behind as they grow, while the LP hardly notices their length.
     """
     samples = [planted_chains(planted_weights(d, s), T, 10 * d, s) for s in range(INSTANCES)]
     if learner != LP:
@@ -43,7 +51,7 @@ def learning_cost(learner: str, d: int) -> Checks:
     yield equal("examples missed", replayed(missed, "the weights found were replayed"), 0)
     if learner != LOCAL:
         yield equal("instances fitted", replayed(len(fits), "the weights were replayed"), INSTANCES)
-    yield measured("median CPU seconds", median(seconds for seconds, _ in runs))
+    yield measured(SECONDS, median(seconds for seconds, _ in runs))
     yield measured("instances given up", INSTANCES - len(fits))
 
 
@@ -54,7 +62,7 @@ def timed(learner: str, sample: Sample) -> tuple[float, Weights | None]:
 
     def run(sample: Sample) -> Weights | None:
         if learner == LOCAL:
-            return propose_weights(Linear(sample.base.params["d"]), T, sample.labels)
+            return propose_weights(Linear(sample.base.params["d"]), sample.T, sample.labels)
         outcome = learn(sample, "smt" if learner == Z3 else "auto")
         return outcome.hypothesis if isinstance(outcome, Found) else None
 

@@ -40,9 +40,11 @@ def threshold_vc(d: int, T: int) -> Checks:
 
 @open_question(
     source=SOURCE,
-    suggests="TODO",
+    suggests=r"""At $T = 2$ the pattern $2d - 2$ goes on: exactly at $d = 6$, and as a lower bound
+    up to $d = 10$. Longer chains do better, and pass $2d$ by $d = 7$. At $d = 9$ and 10, the size
+    of the certificates limits the records for $T > 2$, so they say nothing of the trend.""",
     caveat="How far a lower bound is from the true value. Past $d = 6$ the upper bounds come from "
-    "counting, and likely far too large.",
+    "counting, and are likely far too large.",
     extend="verify probe vc linear -d 7 -T 2 --timeout 3600 --seed 1 --record reports/records",
     quick=grid(d=range(6, 11), T=(2, 3, 4, 8, 32)),
     pivot=("d", "T"),

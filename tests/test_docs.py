@@ -1,5 +1,6 @@
 """Runs the examples of the README and the docs. In shown output, a line `...` stands for any."""
 
+import json
 import os
 import re
 import shutil
@@ -37,3 +38,16 @@ def test_examples_and_links(page, tmp_path):
             errors = [line for line in done.stderr.splitlines(True) if not line.startswith("[")]
             assert re.fullmatch(pattern(shown), done.stdout + "".join(errors)), done
             assert done.returncode == 0 or shown != "...\n", done
+
+
+def test_the_readme_table_is_the_reports():
+    files = (ROOT / f"reports/data/threshold_{name}.jsonl" for name in ("vc", "records"))
+    rows = [json.loads(line) for file in files for line in file.read_text().splitlines()]
+    shown = {
+        (row["params"]["d"], row["params"]["T"]): "≥ " * (row["lower"] < row["upper"])
+        + str(row["lower"])
+        for row in rows
+    }
+    for d in range(3, 9):
+        cells = [d, d + 1, *(shown[d, T] for T in (2, 3, 4, 8, 32))]
+        assert f"| {' | '.join(map(str, cells))} |" in PAGES[0].read_text()

@@ -41,14 +41,14 @@ CASES = [
     ),
     (
         learning_cost.learning_cost,
-        {"learner": learning_cost.LP, "d": 4},
+        {"learner": learning_cost.LP, "d": 4, "T": 4},
         learning_cost,
         "planted_chains",
         noisy,
     ),
     (
         learning_cost.learning_cost,
-        {"learner": learning_cost.Z3, "d": 4},
+        {"learner": learning_cost.Z3, "d": 4, "T": 4},
         consistent,
         "learn",
         lambda *_: Found((0, 1, 0, 0, 0)),
