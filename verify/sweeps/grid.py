@@ -5,7 +5,7 @@ import re
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from itertools import product
 from math import prod
@@ -21,6 +21,7 @@ from verify.models.concepts import STEPS, EndToEnd
 from verify.models.named import Named, check_allowed, frozen
 
 MAX_CELLS = 10**5
+LEAST_SECONDS = 5  # for a user's code, however short the time limit is
 Params = dict[str, Any]
 ClassSource = str | Path | BaseClass | OwnClass
 
@@ -50,7 +51,7 @@ class Classes:
         elif isinstance(source, BaseClass):
             self._own = lambda T: source
         elif isinstance(source, Path) or re.search("[./]", self.name):
-            with _time_limit():
+            with _time_limit() if self.name.lower().endswith(".py") else nullcontext():
                 self._own = cache(read_class(Path(self.name)))
         elif self.name == "matrix":
             raise InputError("for a matrix, give its .csv or .npy file in place of the class")
@@ -80,7 +81,7 @@ def _time_limit() -> Iterator[None]:
         raise TooLarge("reached the time limit while the class was tabulated; see --timeout")
 
     before = signal.signal(signal.SIGALRM, ring)
-    signal.setitimer(signal.ITIMER_REAL, min(max(1, current().timeout), 10**8))
+    signal.setitimer(signal.ITIMER_REAL, min(max(LEAST_SECONDS, current().timeout), 10**8))
     try:
         yield
     finally:
