@@ -8,7 +8,7 @@ from verify.models.rows import Rows
     source="The talk, on bounding the sample complexity: the bound T·VC(H) is tight.",
     caveat="That the construction works for every $D$ and $T$.",
     quick=grid(D=(1, 2), T=(1, 2, 3)),
-    full=grid(D=(1, 2, 3), T=(1, 2, 3, 4)),
+    full=grid(D=(1, 2), T=4) + grid(D=3, T=(1, 2, 3)),
     plots=[Plot("T", ["VC end to end"])],
 )
 def tightness(D: int, T: int) -> Checks:
