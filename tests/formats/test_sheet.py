@@ -49,6 +49,11 @@ def test_latex_compiles(tmp_path):
     assert done.returncode == 0, done.stdout
 
 
+def test_a_pivot_sorts_its_columns_and_leaves_gaps():
+    cells = [({"d": 1, "T": 8}, "a"), ({"d": 2, "T": 2}, "b")]
+    assert Sheet.pivot(cells, "T").lines == [["d", "T=2", "8"], ["1", "", "a"], ["2", "b", ""]]
+
+
 def test_a_wide_table_wraps_in_blocks():
     sheet = Sheet.pivot((({"d": 1, "T": T}, "x") for T in range(1, 5)), "T")
     assert sheet.text(width=9) == "d  T=1  2\n1    x  x\n\nd  3  4\n1  x  x"

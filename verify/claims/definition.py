@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, Required, TypedDict, Unpack
 
 from verify.bounds import Bounds
@@ -77,8 +78,16 @@ class Claim:
         return inspect.cleandoc(self.body.__doc__ or "").partition("\n\n")[2]
 
     def instances(self, tier: str) -> list[Params]:
+        """Sorted: numbers by value, and anything else by where it first appears."""
         added = [params for params in self.full if tier == "full" and params not in self.quick]
-        return [*self.quick, *added]
+        listed = [*self.quick, *added]
+        values = [value for params in listed for value in params.values()]
+        return sorted(
+            listed,
+            key=lambda params: [
+                v if isinstance(v, Real) else values.index(v) for v in params.values()
+            ],
+        )
 
     def __call__(self, **params: Any) -> "Outcome":
         """Checks one instance. Upper bounds are certified unless the claim says otherwise."""

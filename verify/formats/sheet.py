@@ -27,17 +27,21 @@ class Sheet:
     @classmethod
     def pivot(cls, cells: Iterable[tuple[Mapping[str, Any], str]], across: str) -> Self:
         """One column for each value of the parameter `across`, one row for each of the others'."""
-        rows: dict[str, dict[str, object]] = {}
-        columns: dict[Any, str] = {}
+        rows: dict[str, tuple[dict[str, Any], dict[Any, str]]] = {}
         for params, text in cells:
             down = {key: value for key, value in params.items() if key != across}
-            column = columns.setdefault(
-                params[across], f"{'' if columns else f'{across}='}{params[across]}"
-            )
-            rows.setdefault(repr(down), down)[column] = text
-        lead = dict.fromkeys(key for row in rows.values() for key in row)
-        keys = [*(key for key in lead if key not in columns.values()), *columns.values()]
-        return cls(keys, [[row.get(key, "") for key in keys] for row in rows.values()])
+            rows.setdefault(repr(down), (down, {}))[1][params[across]] = text
+        lead = list(dict.fromkeys(key for down, _ in rows.values() for key in down))
+        columns = list(dict.fromkeys(value for _, texts in rows.values() for value in texts))
+        if all(isinstance(value, int) for value in columns):
+            columns.sort()
+        return cls(
+            [*lead, f"{across}={columns[0]}", *columns[1:]],
+            [
+                [*(down.get(key, "") for key in lead), *(texts.get(value, "") for value in columns)]
+                for down, texts in rows.values()
+            ],
+        )
 
     @property
     def lines(self) -> list[list[str]]:

@@ -49,6 +49,7 @@ class Page:
         """(heading, table, note): the lead table, plain values side by side, each comparison."""
         lead, values, plain = [], [], []
         comparisons: dict[str, list[dict[str, Any]]] = {}
+        one_each = all(len(outcome.items) == 1 for outcome in self.outcomes)
         for outcome in self.outcomes:
             row: dict[str, object] = {}
             for item in outcome.items:
@@ -60,7 +61,7 @@ class Page:
                 elif isinstance(item, Check):
                     heading = f"{item.label} {item.relation} {item.by}" if item.by else item.label
                     comparisons.setdefault(heading, []).append(outcome.params | _compared(item))
-            if len(outcome.items) == 1 and row and plain:
+            if one_each and row and plain:
                 row["evidence"] = evidence(plain[-1].computed)
             values += [outcome.params | row] if row else []
             lead += [(outcome.params, c.show(c.computed)) for c in outcome.checks[:1]]
