@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from verify.errors import InputError, TooLarge, brief
+from verify.formats.columns import read_records
 from verify.formats.machines import STATES
-from verify.formats.records import read_records
 from verify.formats.text import fail
 from verify.formats.tokens import parse_tokens
 from verify.models.base import BaseClass, String
