@@ -52,6 +52,6 @@ def test_an_installed_copy_works_and_stays_as_it_is(package, tmp_path):
     run(verify, "report", "--only", "extremal_record", cwd=work)
     assert "[7, 8]" in (work / "reports/extremal_record.md").read_text()
     assert "6 passed" in run(
-        python, "-m", "pytest", "--pyargs", "claims", "-k", "tightness[D= and not sample", cwd=work
+        python, "-m", "pytest", "--pyargs", "claims", "-k", "tightness.py and not sample", cwd=work
     )
     assert {path: path.stat().st_mtime_ns for path in site.rglob("*")} == installed
