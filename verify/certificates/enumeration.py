@@ -20,7 +20,7 @@ from operator import mul
 from verify.certificates.farkas import check_farkas
 from verify.certificates.finding import Certificate, Finding, listed, require
 from verify.errors import InputError, TooLarge
-from verify.models.base import MAX_HYPOTHESES
+from verify.models.base import MAX_HYPOTHESES, BaseClass, Hypothesis
 from verify.models.concepts import Concepts, read_concepts
 from verify.models.linear import Linear, Weights
 
@@ -41,14 +41,21 @@ def check(certificate: Certificate) -> Finding:
     return Finding(proves, size, size, assumes)
 
 
+def complete_hypotheses(
+    base: BaseClass, record: Certificate
+) -> tuple[list[Hypothesis], tuple[str, ...]]:
+    """Hypotheses with every behaviour of a class, and what their completeness assumes."""
+    core = base.threshold_core()
+    thresholds, assumes = threshold_functions(core, record) if core else ([], ())
+    return base.listed_hypotheses(thresholds), assumes
+
+
 def complete_table(concepts: Concepts, record: Certificate) -> tuple[list[str], tuple[str, ...]]:
     """Each hypothesis as a row of 0 and 1, and what it assumes that these are all the functions.
 
     Of points that no hypothesis tells apart, only the first has a column.
     """
-    core = concepts.base.threshold_core()
-    thresholds, assumes = threshold_functions(core, record) if core else ([], ())
-    hypotheses = concepts.base.listed_hypotheses(thresholds)
+    hypotheses, assumes = complete_hypotheses(concepts.base, record)
     columns = dict.fromkeys(concepts.columns(hypotheses).values())
     return transpose(f"{column:0{len(hypotheses)}b}" for column in columns) or [""], assumes
 

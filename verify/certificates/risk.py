@@ -7,7 +7,7 @@ chance out of `scale` of erring on its first side. With `epsilon`, the bound is 
 
 from fractions import Fraction
 
-from verify.certificates.enumeration import threshold_functions
+from verify.certificates.enumeration import complete_hypotheses
 from verify.certificates.finding import Certificate, Finding, listed, natural, require
 from verify.models.decisions import Game, Task, elements, read_task
 from verify.models.named import integers
@@ -19,9 +19,7 @@ def check(certificate: Certificate) -> Finding:
     if from_below:
         error = _bayes_error(task, m, certificate)
     else:
-        core = task.concepts.base.threshold_core()
-        thresholds, assumes = threshold_functions(core, certificate) if core else ([], ())
-        hypotheses = task.concepts.base.listed_hypotheses(thresholds)
+        hypotheses, assumes = complete_hypotheses(task.concepts.base, certificate)
         error = _worst_error(Game(list(task.targets(hypotheses)), task.weights), m, certificate)
 
     if "epsilon" not in certificate:

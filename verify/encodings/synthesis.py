@@ -11,6 +11,7 @@ from verify.models.functions import arity, table_of
 from verify.models.linear import integer_multiple
 from verify.models.named import data, integer
 from verify.models.simulation import read_simulation
+from verify.models.sparse import on_lags
 
 
 @dataclass(frozen=True)
@@ -98,5 +99,4 @@ class _Rule:
     def decode(self, model: Model) -> list[int]:
         lags = [lag for slot in self.slots for lag, held in slot.items() if model[held]]
         values = integer_multiple([model.value(weight) for weight in self.weights])
-        weight = dict(zip((0, *lags), values, strict=True))
-        return [weight.get(lag, 0) for lag in range(self.d + 1)]
+        return list(on_lags(values, lags, self.d))

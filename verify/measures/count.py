@@ -52,10 +52,9 @@ class Count(OfClass):
             yield self.proof(len(listed))
 
     def proof(self, value: int) -> Certificate:
-        from verify.search.thresholds import enumeration_certificate
+        from verify.search.thresholds import embedded_enumeration
 
-        core = self.concepts.base.threshold_core()
-        enumeration = enumeration_certificate(core) if core else {}
+        enumeration = embedded_enumeration(self.concepts.base)
         return enumeration | certificate("count", **self.concepts.describe(), value=value)
 
 

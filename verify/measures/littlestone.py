@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from verify.bounds import Bounds, Evidence, at_most
+from verify.bounds import Bounds
 from verify.measures.quantity import Job, OfClass
 from verify.measures.run import measure
-from verify.models.concepts import Concepts, EndToEnd
-from verify.models.sauer import floor_log2
+from verify.measures.vc import counting_bounds
+from verify.models.concepts import Concepts
 from verify.steps import Step
 
 
@@ -20,12 +20,7 @@ class Littlestone(OfClass):
     kinds: ClassVar[tuple[str, ...]] = ("mistake_tree",)
 
     def theorems(self) -> Bounds:
-        base, bounds = self.concepts.base, Bounds()
-        if isinstance(self.concepts, EndToEnd):
-            bounds &= at_most(base.domain_size(), Evidence.THEOREM, "the number of prompts")
-        if (size := base.size_bound()) is not None:
-            bounds &= at_most(floor_log2(size), Evidence.THEOREM, "log₂ of a bound on |H|")
-        return bounds
+        return counting_bounds(self.concepts)
 
     def search(self, job: Job) -> Iterator[Step]:
         from verify.search.littlestone import littlestone_steps

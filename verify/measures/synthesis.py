@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from verify.bounds import Bound, Bounds, Evidence
 from verify.certificates.finding import Certificate, certificate
 from verify.encodings.synthesis import Synthesis
-from verify.errors import InputError, TooLarge
+from verify.errors import TooLarge
 from verify.measures.decision import Decision, decide
 from verify.measures.quantity import Job, Quantity
 from verify.measures.run import measure
@@ -35,8 +35,7 @@ class MinimalTriples(Quantity):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.d < (n := arity(self.table)):
-            raise InputError(f"d must be at least the number of inputs, {n}, not {self.d}")
+        Synthesis(**self.params)  # which checks the table, and d against it
 
     def search(self, job: Job) -> Iterator[Step]:
         from verify.search.table import members

@@ -25,11 +25,7 @@ class VC(OfClass):
     kinds: ClassVar[tuple[str, ...]] = ("shattering", "exhaustion")
 
     def theorems(self) -> Bounds:
-        base, T, bounds = self.concepts.base, self.concepts.T, Bounds()
-        if isinstance(self.concepts, EndToEnd):
-            bounds &= at_most(base.domain_size(), Evidence.THEOREM, "the number of prompts")
-        if (size := base.size_bound()) is not None:
-            bounds &= at_most(floor_log2(size), Evidence.THEOREM, "log₂ of a bound on |H|")
+        base, T, bounds = self.concepts.base, self.concepts.T, counting_bounds(self.concepts)
         if (D := base.vc_bound()) is not None and len(base.tokens) == 2 and T <= 32:
             queries = T if isinstance(self.concepts, ChainLoss) else 2**T - 1
             reason = f"Sauer's lemma, s({D}, {queries})"
@@ -68,6 +64,16 @@ class VC(OfClass):
             return []
         smaller = (replace(base, d=d) for d in range(max(1, base.d - 2), base.d))
         return [replace(self, concepts=replace(self.concepts, base=other)) for other in smaller]
+
+
+def counting_bounds(concepts: Concepts) -> Bounds:
+    """They hold for the Littlestone dimension too: depth k takes k prompts and 2^k functions."""
+    base, bounds = concepts.base, Bounds()
+    if isinstance(concepts, EndToEnd):
+        bounds &= at_most(base.domain_size(), Evidence.THEOREM, "the number of prompts")
+    if (size := base.size_bound()) is not None:
+        bounds &= at_most(floor_log2(size), Evidence.THEOREM, "log₂ of a bound on |H|")
+    return bounds
 
 
 def vc(concepts: Concepts, **settings: Any) -> Bounds:

@@ -15,7 +15,7 @@ from verify.models.base import bits
 from verify.models.functions import arity
 from verify.models.linear import Linear, Weights
 from verify.models.simulation import Simulation
-from verify.models.sparse import Sparse
+from verify.models.sparse import Sparse, on_lags
 
 MAX_D, MAX_K, MAX_T = 16, 5, 1000
 MAX_WORK = 2 * 10**12  # rules × windows × steps
@@ -63,8 +63,7 @@ def quickest(table: str, d: int, core: Sequence[Weights], most: int) -> Simulati
             if agreeing := _agreeing(table, yes, (1 << len(batch) * len(padded)) - 1):
                 prefix, rule = agreeing
                 lags, function = divmod(rule, len(padded))
-                weight = dict(zip((0, *batch[lags]), padded[function], strict=True))
-                weights = tuple(weight.get(lag, 0) for lag in range(d + 1))
+                weights = on_lags(padded[function], batch[lags], d)
                 best = Simulation(weights, tuple(2 * bit - 1 for bit in bits(prefix, d - n)), T)
                 most = T - 1
                 break

@@ -14,6 +14,12 @@ from verify.models.named import choice, integer, integers
 from verify.models.sauer import floor_log2
 
 
+def on_lags(threshold: Sequence[int], lags: Sequence[int], d: int) -> Weights:
+    """A threshold of a few tokens, as one of d tokens that reads them at these lags."""
+    weight = dict(zip((0, *lags), threshold, strict=True))
+    return tuple(weight.get(lag, 0) for lag in range(d + 1))
+
+
 @dataclass(frozen=True)
 class Sparse(BaseClass):
     """Linear thresholds of the last d tokens with at most k non-zero weights besides the bias."""
@@ -47,8 +53,7 @@ class Sparse(BaseClass):
             raise TooLarge(f"{self} has {brief(size)} hypotheses; the limit is {MAX_HYPOTHESES:,}")
         for lags in combinations(range(1, self.d + 1), k):
             for threshold in thresholds:
-                weight = dict(zip((0, *lags), threshold, strict=True))
-                yield tuple(weight.get(lag, 0) for lag in range(self.d + 1))
+                yield on_lags(threshold, lags, self.d)
 
     def domain(self) -> list[String]:
         self.check_domain_size()

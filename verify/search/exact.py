@@ -22,7 +22,7 @@ from verify.search.growth import richer_sets
 from verify.search.space import Space, search_space
 from verify.search.swaps import climb
 from verify.search.table import tabulate
-from verify.search.thresholds import enumeration_certificate, threshold_weights
+from verify.search.thresholds import embedded_enumeration, threshold_weights
 from verify.search.tree import UNLIMITED, Branch, Search
 from verify.steps import Progress, Split, Step
 
@@ -134,7 +134,7 @@ def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Step]:
     yield Progress("writing a proof")
     tree = Search(space, value + 1).proof(PROOF_BUDGET) if _has_room(space, value + 1) else []
     if tree is not None:
-        yield (enumeration_certificate(core) if core else {}) | certificate(
+        yield embedded_enumeration(concepts.base) | certificate(
             "exhaustion", **concepts.describe(), value=value, symmetries=space.symmetries, tree=tree
         )
 

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.models.decisions import Game, elements
-from verify.solvers.minimax import Losses, minimax
+from verify.solvers.minimax import Losses, minimax, sums_at
 
 Indices = NDArray[np.intp]
 Hashes = NDArray[np.int64]
@@ -71,9 +71,9 @@ class _Entries:
         colours = np.zeros(self.targets, dtype=np.intp)
         while True:
             own = _mixed(colours + 1)
-            balance = _sums(self.decision, own[self.target] * self.side, len(self.weights))
+            balance = sums_at(self.decision, own[self.target] * self.side, len(self.weights))
             roles = _mixed(balance[self.decision] * self.side + weights)
-            seen = own + _sums(self.target, roles, self.targets)
+            seen = own + sums_at(self.target, roles, self.targets)
             finer = np.unique(seen, return_inverse=True)[1]
             if finer.max() <= colours.max():
                 return colours, balance
@@ -82,23 +82,17 @@ class _Entries:
     def losses(self, row_of: Indices, column_of: Indices, leader: Indices, turned: Any) -> Losses:
         """Twice the errors. The decision that leads a column gives its entries."""
         sizes, row = np.bincount(row_of), row_of[self.target]
-        base = _sums(row, self.weights[self.decision], len(sizes))
+        base = sums_at(row, self.weights[self.decision], len(sizes))
         leads = leader[column_of[self.decision]] == self.decision
         decision = self.decision[leads]
         places, place_of = np.unique(
             column_of[decision] * len(sizes) + row[leads], return_inverse=True
         )
-        entries = _sums(place_of, self.side[leads] * turned[decision], len(places))
+        entries = sums_at(place_of, self.side[leads] * turned[decision], len(places))
         columns, rows = np.divmod(places[entries != 0], len(sizes))
-        widths = _sums(column_of, self.weights, len(leader))
+        widths = sums_at(column_of, self.weights, len(leader))
         entries = entries[entries != 0].astype(object)
         return Losses(base, sizes.astype(object), widths, rows, columns, entries)
-
-
-def _sums(places: Indices, terms: NDArray[Any], length: int) -> NDArray[Any]:
-    sums = np.zeros(length, dtype=terms.dtype)
-    np.add.at(sums, places, terms)
-    return sums
 
 
 def _mixed(values: NDArray[Any]) -> Hashes:

@@ -9,7 +9,7 @@ from verify.certificates.finding import Certificate, certificate
 from verify.models.decisions import Game, Task, check_sample_size, largest_sample
 from verify.search.least_favourable import Solution, solve_game
 from verify.search.table import members
-from verify.search.thresholds import enumeration_certificate
+from verify.search.thresholds import embedded_enumeration
 from verify.steps import Progress, Step
 
 SLOW = 200  # targets from which an interval is worth certifying ahead of the exact value
@@ -53,8 +53,7 @@ class _Search:
         targets = task.targets(members(task.concepts.base))
         self.task, self.hypotheses = task, list(targets.values())
         self.game = Game(list(targets), task.weights)
-        core = task.concepts.base.threshold_core()
-        self.enumeration = enumeration_certificate(core) if core else {}
+        self.enumeration = embedded_enumeration(task.concepts.base)
 
     def prior(self, solution: Solution, **fields: Any) -> Certificate:
         weights = solution.prior

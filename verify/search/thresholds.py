@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from verify.certificates.enumeration import orbit_name
 from verify.certificates.finding import Certificate, certificate
 from verify.errors import Contradiction, TooLarge
+from verify.models.base import BaseClass
 from verify.models.concepts import end_to_end
 from verify.models.linear import Linear, Weights, integer_multiple
 from verify.solvers.simplex import Feasible, Infeasible, solve_inequalities
@@ -55,6 +56,12 @@ def enumeration_certificate(base: Linear) -> Certificate:
         orbits=[list(w) for w in orbits.values()],
         walls=list(walls.values()),
     )
+
+
+def embedded_enumeration(base: BaseClass) -> Certificate:
+    """What a certificate holds so that the checker can list the class. A finite one needs none."""
+    core = base.threshold_core()
+    return enumeration_certificate(core) if core else {}
 
 
 @cache

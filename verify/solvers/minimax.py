@@ -44,10 +44,10 @@ class Losses:
     entries: Vector
 
     def times(self, vector: Vector) -> Vector:
-        return _sums(self.rows, self.entries * vector[self.columns], len(self.base))
+        return sums_at(self.rows, self.entries * vector[self.columns], len(self.base))
 
     def transposed_times(self, vector: Vector) -> Vector:
-        return _sums(self.columns, self.entries * vector[self.rows], len(self.widths))
+        return sums_at(self.columns, self.entries * vector[self.rows], len(self.widths))
 
     def evaluate(self, prior: Vector, moves: Vector) -> Strategies:
         """The bounds from any integer prior and any widths·point, both first made feasible."""
@@ -184,8 +184,9 @@ class _DualSimplex:
                 self.scales[i] = self.scales[i] * self.scales[row] // divisor
 
 
-def _sums(places: NDArray[np.intp], terms: Vector, length: int) -> Vector:
-    sums = np.zeros(length, dtype=object)
+def sums_at(places: NDArray[np.intp], terms: NDArray[Any], length: int) -> NDArray[Any]:
+    """For each place, the sum of its terms."""
+    sums = np.zeros(length, dtype=terms.dtype)
     np.add.at(sums, places, terms)
     return sums
 
