@@ -59,11 +59,12 @@ def damaged(data):
     if isinstance(data, bool):
         yield from (not data, int(data))
     elif isinstance(data, int):
-        yield from dict.fromkeys([data - 1, data + 1, -data - 2, 0 if data else 2])
-        yield from (float(data), None)
+        near = {data - 1, data + 1, -data, -data - 2, data - 40, 3 * data, 0 if data else 2}
+        yield from (*sorted(near - {data}), float(data), data + 0.5, None)
     elif isinstance(data, str):
-        yield from (data[:-1], data.replace("0", "1", 1), data.replace("1", "0", 1), 1)
-        yield from (data.replace("full", "short"), data.replace("-", "", 1), f"-{data}")
+        swaps = [("0", "1"), ("1", "0"), ("full", "short"), ("cot", "e2e"), ("-", "")]
+        edited = {data[:-1], f"-{data}", *(data.replace(*swap, 1) for swap in swaps)}
+        yield from (*sorted((edited | {"answer", "token", "short", "0"}) - {data}), 1)
     elif isinstance(data, list):
         for i, item in enumerate(data):
             yield data[:i]
@@ -72,7 +73,7 @@ def damaged(data):
     elif isinstance(data, dict):
         for key, item in data.items():
             yield {name: kept for name, kept in data.items() if name != key}
-            yield from (data | {key: other} for other in damaged(item))
+            yield from (data | {key: other} for other in [None, 1.0, *damaged(item)])
 
 
 def survivors(certificate):

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from tests.support import damaged
 from verify.certificates.checker import check
 from verify.certificates.finding import Rejected
 from verify.encodings.question import read_question
@@ -15,23 +16,6 @@ from verify.search.table import members
 
 XOR = [((a, b), (-a * b,)) for a, b in product((-1, 1), repeat=2)]
 AND = [((a, b), (min(a, b),)) for a, b in product((-1, 1), repeat=2)]
-
-
-def damaged(value):
-    """Copies with one number, flag or name changed, or one item of a list dropped."""
-    if isinstance(value, bool):
-        yield not value
-    elif isinstance(value, int):
-        yield from {value + 1, value - 1, -value} - {value}
-    elif isinstance(value, str):
-        yield from {"answer", "token", "short", "0"} - {value}
-    elif isinstance(value, list):
-        for i, item in enumerate(value):
-            yield value[:i] + value[i + 1 :]
-            yield from ([*value[:i], other, *value[i + 1 :]] for other in damaged(item))
-    else:
-        for key, item in value.items():
-            yield from (value | {key: other} for other in damaged(item))
 
 
 def is_true(certificate):

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from tests.support import damaged
 from verify.certificates.checker import check
 from verify.certificates.finding import Rejected, certificate
 from verify.errors import InputError, TooLarge
@@ -39,24 +40,6 @@ def true_vc(concepts):
     points = range(matrix.shape[1])
     sets = (s for size in range(len(matrix).bit_length()) for s in combinations(points, size))
     return max(len(s) for s in sets if len(set(map(bytes, matrix[:, s]))) == 1 << len(s))
-
-
-def damaged(data):
-    """Copies with one change: every number moved, every item dropped, every list cut short."""
-    if isinstance(data, bool):
-        yield not data
-    elif isinstance(data, int):
-        yield from (data - 1, data + 1, -data - 2, float(data))
-    elif isinstance(data, str):
-        yield from (data[:-1], data.replace("0", "1", 1), data.replace("full", "short"))
-    elif isinstance(data, list):
-        for i, item in enumerate(data):
-            yield from (data[:i], data[:i] + data[i + 1 :])
-            yield from ([*data[:i], other, *data[i + 1 :]] for other in damaged(item))
-    else:
-        for key, item in data.items():
-            yield {name: kept for name, kept in data.items() if name != key}
-            yield from (data | {key: other} for other in damaged(item))
 
 
 def accepted(certificates):

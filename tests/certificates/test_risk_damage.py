@@ -6,6 +6,7 @@ from functools import cache
 
 import pytest
 
+from tests.support import damaged
 from verify.bounds import Bounds
 from verify.certificates.checker import check
 from verify.certificates.finding import Rejected
@@ -26,23 +27,6 @@ ENGINES = {
     "points": lambda: littlestone_steps(end_to_end(Linear(2), 1)),
     "window": lambda: cycle_steps(Sparse(4, 3)),
 }
-WORDS = {"cot": "e2e", "full": "short"}
-
-
-def damaged(data):
-    if isinstance(data, dict):
-        for key, value in data.items():
-            yield {other: data[other] for other in data if other != key}
-            yield from (data | {key: changed} for changed in damaged(value))
-    elif isinstance(data, list):
-        yield []
-        for i, value in enumerate(data):
-            yield data[:i] + data[i + 1 :]
-            yield from ([*data[:i], changed, *data[i + 1 :]] for changed in damaged(value))
-    elif isinstance(data, int):
-        yield from (data + 1, data - 1, -data, 0, data + 0.5, None)
-    else:
-        yield WORDS.get(data, 1)
 
 
 @cache

@@ -3,7 +3,9 @@ from itertools import product
 
 import pytest
 
+from tests.support import damaged
 from verify.certificates import simulation as checker
+from verify.certificates.checker import check
 from verify.certificates.finding import Rejected
 from verify.errors import InputError, TooLarge
 from verify.models.circuit import Circuit, Gate, random_circuit
@@ -28,20 +30,6 @@ def is_true(certificate):
     return all(circuit(x) == simulation(x) for x in product((-1, 1), repeat=circuit.inputs))
 
 
-def damaged(data):
-    """Every copy with one number changed, or one item dropped, repeated or of the wrong type."""
-    if isinstance(data, int):
-        yield from {data - 1, data + 1, -data, 0, data - 40, 3 * data} - {data}
-    elif isinstance(data, list):
-        for i, item in enumerate(data):
-            yield data[:i]
-            for items in [[], [item, item], *([other] for other in damaged(item))]:
-                yield data[:i] + items + data[i + 1 :]
-    elif isinstance(data, dict):
-        for key in sorted(data.keys() - {"format", "kind"}):
-            yield from (data | {key: other} for other in [None, 1.0, *damaged(data[key])])
-
-
 @pytest.mark.parametrize("builder", BUILDERS)
 @pytest.mark.parametrize(("inputs", "size"), [(1, 1), (4, 6), (40, 12)])
 def test_simulations_are_proved(builder, inputs, size):
@@ -56,7 +44,7 @@ def test_no_damage_proves_a_falsehood(builder, size, seed):
     rejected = 0
     for certificate in damaged(certified(random_circuit(3, size, seed), builder)):
         try:
-            checker.check(certificate)
+            check(certificate)
         except (Rejected, InputError):
             rejected += 1
         else:
