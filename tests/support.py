@@ -12,10 +12,10 @@ from itertools import combinations, product
 import psutil
 from hypothesis import strategies as st
 
-from verify.certificates.checker import check
-from verify.certificates.finding import Rejected
-from verify.errors import InputError
-from verify.models.matrix import Matrix
+from verify.trusted.classes.matrix import Matrix
+from verify.trusted.core.checker import check
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.finding import Rejected
 
 
 @cache

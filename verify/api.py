@@ -5,22 +5,22 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from verify.certificates import checker
-from verify.certificates.files import read_certificate
-from verify.certificates.finding import Certificate, Finding
+from verify.circuits.compiler import proved_simulation
 from verify.conjectures import refute as conjectures
-from verify.errors import InputError
 from verify.formats.circuits import read_circuit
-from verify.measures.executor import LocalCores
-from verify.measures.run import call, compute
-from verify.measures.settings import using
-from verify.models.concepts import EndToEnd
-from verify.models.simulation import Simulation
 from verify.report.results import Results
-from verify.search.compiler import proved_simulation
-from verify.sweeps.grid import Classes, ClassSource, Probe
-from verify.sweeps.parallel import in_order
-from verify.sweeps.store import Store
+from verify.runtime.executor import LocalCores
+from verify.runtime.grid import Classes, ClassSource, Probe
+from verify.runtime.parallel import in_order
+from verify.runtime.run import call, compute
+from verify.runtime.settings import using
+from verify.runtime.store import Store
+from verify.trusted.circuits.simulation import Simulation
+from verify.trusted.core import checker
+from verify.trusted.core.concepts import EndToEnd
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.files import read_certificate
+from verify.trusted.core.finding import Certificate, Finding
 
 SETTINGS = ("engine", "timeout", "memory", "proofs")
 

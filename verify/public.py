@@ -1,8 +1,6 @@
 """The public interface. It is imported on first use, so that the checker loads none of it."""
 
 from verify.api import check, compile_circuit, end_to_end, probe, refute
-from verify.bounds import Bounds, Evidence
-from verify.certificates.finding import Rejected
 from verify.claims import (
     Plot,
     answer,
@@ -17,24 +15,27 @@ from verify.claims import (
     searched,
     value,
 )
-from verify.errors import InputError
+from verify.dimensions.measure_cot_vc import cot_vc
+from verify.dimensions.measure_count import count
+from verify.dimensions.measure_extremal import extremal
+from verify.dimensions.measure_growth import growth
+from verify.dimensions.measure_littlestone import littlestone
+from verify.dimensions.measure_vc import vc
+from verify.fitting.fit import fit
 from verify.formats.classes import OwnClass
-from verify.learners.fit import fit
-from verify.measures.cot_vc import cot_vc
-from verify.measures.count import count
-from verify.measures.cycle import cycle
-from verify.measures.extremal import extremal
-from verify.measures.generalisation import generalisation
-from verify.measures.growth import growth
-from verify.measures.littlestone import littlestone
-from verify.measures.recall import recall
-from verify.measures.risk import risk, samples
-from verify.measures.vc import vc
-from verify.models.linear import Linear
-from verify.models.separate import Separate
-from verify.models.sparse import Sparse
-from verify.models.transformer import Transformer
-from verify.models.turing import Turing
+from verify.machines.measure_cycle import cycle
+from verify.machines.measure_generalisation import generalisation
+from verify.machines.measure_recall import recall
+from verify.risks.measure_risk import risk
+from verify.risks.measure_samples import samples
+from verify.runtime.bounds import Bounds, Evidence
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.separate import Separate
+from verify.trusted.classes.sparse import Sparse
+from verify.trusted.classes.transformer import Transformer
+from verify.trusted.classes.turing import Turing
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.finding import Rejected
 
 __all__ = [
     "Bounds",

@@ -5,11 +5,11 @@ Each time is that of all the work of `fit`: the LP, the rounding, and the replay
 
 from time import process_time
 
-from verify.learners.planted import planted_chains, planted_weights
-from verify.learners.stages import Stages
-from verify.measures.quantity import Job
-from verify.models.linear import Linear
-from verify.models.sample import Example, Sample
+from verify.fitting.planted import planted_chains, planted_weights
+from verify.fitting.stages import Stages
+from verify.runtime.quantity import Job
+from verify.trusted.classes.linear import Linear
+from verify.trusted.fitting.sample import Example, Sample
 
 
 def comparisons(bits):

@@ -7,9 +7,9 @@ from itertools import islice
 from time import process_time
 
 from verify.formats.machines import parse_machine
-from verify.models.base import BaseClass
-from verify.models.halting import run_machine
-from verify.models.turing import Turing
+from verify.machines.halting import run_machine
+from verify.trusted.classes.turing import Turing
+from verify.trusted.core.base import BaseClass
 
 MACHINES = {
     "five-state champion": "1RB1LC_1RC1RB_1RD0LE_1LA1LD_1RZ0LA",

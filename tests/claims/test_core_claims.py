@@ -6,16 +6,17 @@ import pytest
 
 from claims import cardinality, subgraph, tightness, vc_bounds
 from verify.claims.discovery import all_claims
-from verify.measures import run
-from verify.models.digits import Digits
-from verify.models.gray import Gray
-from verify.models.rows import Rows
+from verify.runtime import run
+from verify.trusted.classes.digits import Digits
+from verify.trusted.classes.gray import Gray
+from verify.trusted.classes.rows import Rows
 
 
 @pytest.fixture
 def in_this_process(monkeypatch):
     """Engines run here, so that they see what a test has patched."""
-    from verify.search import space, table
+    from verify.dimensions.exact import space
+    from verify.listing import table
 
     def run_all(settings, jobs, seconds):
         yield from ((number, item) for number, job in jobs.items() for item in job())

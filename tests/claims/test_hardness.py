@@ -6,11 +6,11 @@ import pytest
 
 from claims import circuits, open_sparse, quadratic, set_splitting
 from verify.claims.checks import Verdict
-from verify.models.circuit import Circuit
-from verify.models.functions import majority
-from verify.models.quadratic import Quadratic
-from verify.models.simulation import sidon_layout, simulate
-from verify.models.splitting import SetSplitting
+from verify.dimensions.constructions.quadratic import Quadratic
+from verify.hardness.splitting import SetSplitting
+from verify.trusted.circuits.circuit import Circuit
+from verify.trusted.circuits.functions import majority
+from verify.trusted.circuits.simulation import sidon_layout, simulate
 
 
 def refuted(outcome):

@@ -7,18 +7,18 @@ from itertools import product
 import pytest
 
 from claims import attention, memorising, sparse, transformer, turing
-from claims.open_length_generalisation import length_generalisation
-from claims.open_transformer import transformer_expressiveness
-from verify.certificates.finding import Rejected
-from verify.encodings.misreading import Misreading
-from verify.encodings.tape_difference import TapeDifference
-from verify.learners.fit import fit
-from verify.learners.memorise import memorise
-from verify.models.attention import query, score, soft_read
-from verify.models.linear import Linear
-from verify.models.sparse import Sparse
-from verify.models.transformer import Transformer
-from verify.models.turing import Turing
+from claims.transformer.expressiveness import transformer_expressiveness
+from claims.transformer.length_generalisation import length_generalisation
+from verify.fitting.fit import fit
+from verify.fitting.memorise import memorise
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.sparse import Sparse
+from verify.trusted.classes.transformer import Transformer
+from verify.trusted.classes.turing import Turing
+from verify.trusted.core.finding import Rejected
+from verify.trusted.machines.attention import query, score, soft_read
+from verify.trusted.machines.encode_misreading import Misreading
+from verify.trusted.machines.encode_tape_difference import TapeDifference
 
 BREAKS = [
     (sparse, "sparse_count", {"k": 1, "d": 3}, "Sparse", lambda d, k: Sparse(d, k + 1)),

@@ -16,13 +16,15 @@ from claims import (
     sample_tightness,
     separate_weights,
 )
-from verify.bounds import Bounds, Evidence, at_least, at_most, exactly
 from verify.claims.arithmetic import increasing, one_plus_ln, ratio
-from verify.measures.risk import risk, samples
-from verify.measures.vc import vc
-from verify.models.relatives import Reciting, Unreached
-from verify.models.rows import Rows
-from verify.search.distributions import climb
+from verify.dimensions.measure_vc import vc
+from verify.risks.distributions import climb
+from verify.risks.measure_risk import risk
+from verify.risks.measure_samples import samples
+from verify.runtime.bounds import Bounds, Evidence, at_least, at_most, exactly
+from verify.trusted.classes.reciting import Reciting
+from verify.trusted.classes.rows import Rows
+from verify.trusted.classes.unreached import Unreached
 
 
 def risk_with_chains_for_answers(concepts, m, error, seen, distribution):

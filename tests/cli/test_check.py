@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from verify.certificates.files import MAX_BYTES
+from verify.trusted.core.files import MAX_BYTES
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 from verify.cli.main import run
-from verify.models.functions import parity, table_of
-from verify.models.linear import Linear
-from verify.models.simulation import Simulation
+from verify.trusted.circuits.functions import parity, table_of
+from verify.trusted.circuits.simulation import Simulation
+from verify.trusted.classes.linear import Linear
 
 ADDER = """INPUT(a)\nINPUT(b)\nINPUT(c)\nOUTPUT(sum/0)\nOUTPUT(../a>b)
 sum/0 = XOR(a, b, c)\nn = NOT(b)\n../a>b = AND(a, n)\n"""

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from verify.cli.main import run
-from verify.models import halting
+from verify.machines import halting
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from verify.conjectures.expression import Conjecture
 from verify.conjectures.reals import real
-from verify.errors import InputError
+from verify.trusted.core.errors import InputError
 
 
 def holds(text, vc=(3, 3)):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verify.errors import InputError
 from verify.formats.circuits import read_circuit
+from verify.trusted.core.errors import InputError
 
 PORTS = "INPUT(b)\nINPUT(a)\nINPUT(c)\nOUTPUT(z)\n"
 BENCH = PORTS + "OUTPUT(n)\nn = NOT(a)\nx = XOR(b, n)\nz = NAND(x, c)\n"

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verify.errors import InputError
 from verify.formats.matrix import read_matrix
+from verify.trusted.core.errors import InputError
 
 WARMUTH = ("00011", "00110", "01100", "11000", "10001", "01011", "10110", "01101", "11010", "10101")
 THRESHOLDS = """

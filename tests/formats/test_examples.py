@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verify.errors import InputError, TooLarge
 from verify.formats import examples
 from verify.formats.examples import read_examples
-from verify.models.linear import Linear
-from verify.models.rows import Rows
-from verify.models.separate import Separate
-from verify.models.transformer import Transformer
-from verify.models.turing import Turing, embed
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.rows import Rows
+from verify.trusted.classes.separate import Separate
+from verify.trusted.classes.transformer import Transformer
+from verify.trusted.classes.turing import Turing, embed
+from verify.trusted.core.errors import InputError, TooLarge
 
 LABELS = (((1, -1, 1), True), ((-1, -1, 1), False))
 CHAINS = (((1, -1, 1), (1, -1)), ((-1, -1, 1), (-1, 1)))

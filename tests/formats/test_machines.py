@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verify.errors import InputError
 from verify.formats.machines import parse_machine, show_machine
-from verify.models.turing import Turing
+from verify.trusted.classes.turing import Turing
+from verify.trusted.core.errors import InputError
 
 BEAVER = (((1, 1, 1), (1, 1, -1)), ((0, 1, -1), (2, 1, 1)), ((2, 0, 0), (2, 1, 0)))
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verify.errors import InputError, TooLarge
 from verify.formats.text import fail, read_bytes, read_lines, split_lines
+from verify.trusted.core.errors import InputError, TooLarge
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252"]
 

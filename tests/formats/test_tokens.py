@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verify.errors import InputError
 from verify.formats.tokens import parse_tokens, show_tokens
+from verify.trusted.core.errors import InputError
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verify.certificates.farkas import check_farkas
 from verify.solvers import lp
 from verify.solvers.lp import small_weights
 from verify.solvers.simplex import Feasible, Infeasible, solve_inequalities
+from verify.trusted.core.farkas import check_farkas
 
 
 def replayed(answer, rows, bounds):

@@ -3,8 +3,8 @@ from operator import mul
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verify.certificates.farkas import check_farkas
 from verify.solvers.simplex import Feasible, solve_inequalities
+from verify.trusted.core.farkas import check_farkas
 
 small = st.integers(-3, 3)
 

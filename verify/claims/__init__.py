@@ -13,7 +13,7 @@ from verify.claims.checks import (
     worked,
 )
 from verify.claims.definition import Plot, claim, open_question, refutation
-from verify.sweeps.grid import grid
+from verify.runtime.grid import grid
 
 __all__ = [
     "Checks",

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from verify.bounds import Bound, Bounds, Evidence, Number
+from verify.runtime.bounds import Bound, Bounds, Evidence, Number
 
 PLACES = 10**6
 

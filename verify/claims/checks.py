@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NoReturn, TypeAlias
 
-from verify.bounds import Bounds, Evidence, exactly
+from verify.runtime.bounds import Bounds, Evidence, exactly
 
 Prediction: TypeAlias = int | Fraction | Bounds
 

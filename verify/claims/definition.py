@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Required, TypedDict, Unpack
 
-from verify.bounds import Bounds
 from verify.claims.checks import Check, Measurement, Verdict, Worked, overall
-from verify.errors import Inexact, InputError
-from verify.measures.settings import using
-from verify.solvers.worker import Stopped
-from verify.sweeps.grid import Params
+from verify.runtime.bounds import Bounds
+from verify.runtime.grid import Params
+from verify.runtime.settings import using
+from verify.runtime.worker import Stopped
+from verify.trusted.core.errors import Inexact, InputError
 
 TIERS = ("quick", "full")
 tier: ContextVar[str] = ContextVar("tier", default="quick")

@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from verify.claims.definition import Claim
-from verify.errors import InputError
 from verify.formats.python import load_python
+from verify.trusted.core.errors import InputError
 
 DECORATED = re.compile(rb"^@(\w+\.)*(claim|refutation|open_question)\b", re.MULTILINE)
 
@@ -29,8 +29,9 @@ def is_claim_file(path: Path) -> bool:
 
 
 def claims_in(path: Path) -> list[Claim]:
-    if path.resolve().parent == builtin_folder():
-        module = importlib.import_module(f"claims.{path.stem}")
+    if path.resolve().is_relative_to(builtin_folder()):
+        place = path.resolve().relative_to(builtin_folder().parent).with_suffix("")
+        module = importlib.import_module(".".join(place.parts))
     else:
         module = load_python(path)
     found = (item for item in vars(module).values() if isinstance(item, Claim))

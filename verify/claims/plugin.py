@@ -9,8 +9,8 @@ import pytest
 from verify.claims.checks import Verdict
 from verify.claims.definition import TIERS, Claim, instance_id, tier
 from verify.claims.discovery import claims_in, is_claim_file
-from verify.errors import InputError
-from verify.sweeps.grid import Params
+from verify.runtime.grid import Params
+from verify.trusted.core.errors import InputError
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from verify.bounds import Bounds
 from verify.claims.definition import tier
 from verify.claims.discovery import builtin_folder
-from verify.measures.quantity import Quantity
-from verify.sweeps.records import Records
+from verify.runtime.bounds import Bounds
+from verify.runtime.quantity import Quantity
+from verify.runtime.records import Records
 
 
 def project_records() -> Records:

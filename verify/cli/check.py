@@ -8,15 +8,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from verify.certificates.checker import check
-from verify.certificates.files import certificate_files, read_certificate
-from verify.certificates.finding import Rejected
 from verify.cli import options
 from verify.cli.options import running
-from verify.errors import InputError
-from verify.measures.run import call
-from verify.solvers.worker import Stopped
-from verify.sweeps.parallel import in_order
+from verify.runtime.parallel import in_order
+from verify.runtime.run import call
+from verify.runtime.worker import Stopped
+from verify.trusted.core.checker import check
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.files import certificate_files, read_certificate
+from verify.trusted.core.finding import Rejected
 
 STATUS = {"valid": 0, "rejected": 1, "refused": 2}
 TIMEOUT = 600

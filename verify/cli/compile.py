@@ -7,14 +7,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from verify.circuits.compiler import proved_simulation, simulation_certificate
 from verify.cli import options
 from verify.cli.options import running
 from verify.formats.circuits import read_circuit
 from verify.formats.output import write_certificate
 from verify.formats.sheet import Sheet
-from verify.measures.run import call
-from verify.models.simulation import chain_length, sidon_layout
-from verify.search.compiler import proved_simulation, simulation_certificate
+from verify.runtime.run import call
+from verify.trusted.circuits.simulation import chain_length, sidon_layout
 
 
 def command(

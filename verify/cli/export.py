@@ -6,20 +6,20 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verify.certificates.files import read_certificate
 from verify.cli import options
 from verify.cli.options import one_cell, running, split_words, take
-from verify.encodings.fitting import fitting
-from verify.encodings.question import Question, read_question
-from verify.encodings.subgraph import subgraph_shattering
-from verify.errors import InputError
+from verify.dimensions.constructions.subgraph import subgraph_shattering
 from verify.formats.examples import read_examples
 from verify.formats.output import write_file
-from verify.measures.run import call, follow
-from verify.models.base import BaseClass
-from verify.models.named import integer
+from verify.runtime.grid import Classes, options_of
+from verify.runtime.run import call, follow
 from verify.solvers.export import export, with_header
-from verify.sweeps.grid import Classes, options_of
+from verify.trusted.core.base import BaseClass
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.files import read_certificate
+from verify.trusted.core.named import integer
+from verify.trusted.core.question import Question, read_question
+from verify.trusted.fitting.encode_fitting import fitting
 
 SUFFIXES = {".cnf": ".cnf", ".dimacs": ".cnf", ".smt2": ".smt2", ".smt": ".smt2", ".mps": ".mps"}
 

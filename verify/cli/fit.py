@@ -7,19 +7,19 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from verify.bounds import Bounds, Evidence
 from verify.cli import options
 from verify.cli.options import one_cell, running, split_words, take
-from verify.encodings.fitting import Weighted
+from verify.fitting.fit import Fit, fit_sample
 from verify.formats.examples import read_examples
 from verify.formats.machines import STATES, show_machine
 from verify.formats.output import write_certificate
-from verify.learners.fit import Fit, fit_sample
-from verify.models.base import BaseClass
-from verify.models.separate import Separate
-from verify.models.sparse import Sparse
-from verify.models.turing import Turing
-from verify.sweeps.grid import Classes
+from verify.runtime.bounds import Bounds, Evidence
+from verify.runtime.grid import Classes
+from verify.trusted.classes.separate import Separate
+from verify.trusted.classes.sparse import Sparse
+from verify.trusted.classes.turing import Turing
+from verify.trusted.core.base import BaseClass
+from verify.trusted.fitting.encode_fitting import Weighted
 
 STATUS = {"found": 0, "none": 1, "undecided": 3}
 MAX_SHOWN_LINES = 200

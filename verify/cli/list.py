@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from verify.claims.discovery import all_claims
 from verify.formats.sheet import Sheet
-from verify.measures.quantity import Quantity
-from verify.models.base import BaseClass
-from verify.models.named import Named
-from verify.sweeps.grid import flag, options_of
+from verify.runtime.grid import flag, options_of
+from verify.runtime.quantity import Quantity
+from verify.trusted.core.base import BaseClass
+from verify.trusted.core.named import Named
 
 
 def command() -> None:

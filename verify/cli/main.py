@@ -9,9 +9,9 @@ from importlib.metadata import version
 
 import typer
 
-from verify.errors import Contradiction, InputError
-from verify.models.named import modules_of
-from verify.solvers.worker import Stopped
+from verify.runtime.worker import Stopped
+from verify.trusted.core.errors import Contradiction, InputError
+from verify.trusted.core.named import load
 
 HELP = """Exact, replayable values for the learning theory of iterated next-token rules.
 
@@ -27,11 +27,10 @@ def application() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help"], "max_content_width": 100},
     )
-    for module in modules_of("verify.cli"):
+    for name, module in load("cli/{}.py").items():
         if hasattr(module, "command"):
             # A command that takes `words` reads its own options, such as the parameters of a class.
             free = {"ignore_unknown_options": "words" in module.command.__annotations__}
-            name = module.__name__.rpartition(".")[2]
             app.command(name, context_settings=free)(_flushing(module.command))
     return app
 

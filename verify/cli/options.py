@@ -9,16 +9,16 @@ from typing import Annotated, Any
 from typer import Option
 
 from verify.cli.progress import Display
-from verify.errors import InputError, brief
 from verify.formats.output import prepare_folder
 from verify.formats.sheet import FORMATS
-from verify.measures.executor import LocalCores
-from verify.measures.settings import Settings, using
-from verify.models.named import check_allowed
-from verify.sweeps.cluster import Cluster
-from verify.sweeps.grid import Params, flag, read_grid
-from verify.sweeps.records import Records
-from verify.sweeps.store import Store
+from verify.runtime.cluster import Cluster
+from verify.runtime.executor import LocalCores
+from verify.runtime.grid import Params, flag, read_grid
+from verify.runtime.records import Records
+from verify.runtime.settings import Settings, using
+from verify.runtime.store import Store
+from verify.trusted.core.errors import InputError, brief
+from verify.trusted.core.named import check_allowed
 
 TIMEOUT, MEMORY = Settings.timeout, Settings.memory
 

@@ -8,17 +8,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verify.bounds import show_number
 from verify.cli import options
 from verify.cli.options import running, split_words, take
 from verify.formats.output import prepare_folder, write_certificates
-from verify.measures.quantity import Quantity
-from verify.measures.run import Result, compute
-from verify.measures.settings import using
 from verify.report.plots import check_suffix
 from verify.report.results import Results, evidence_summary, json_line
-from verify.sweeps.grid import Classes, Probe
-from verify.sweeps.parallel import in_order
+from verify.runtime.bounds import show_number
+from verify.runtime.grid import Classes, Probe
+from verify.runtime.parallel import in_order
+from verify.runtime.quantity import Quantity
+from verify.runtime.run import Result, compute
+from verify.runtime.settings import using
 
 
 def command(

@@ -4,9 +4,9 @@ import sys
 import time
 from typing import Any, Self
 
-from verify.bounds import Bounds
-from verify.measures.quantity import Quantity
-from verify.steps import Progress
+from verify.runtime.bounds import Bounds
+from verify.runtime.quantity import Quantity
+from verify.runtime.updates import Progress
 
 QUIET_SECONDS = 5  # between lines in a pipe, at first
 

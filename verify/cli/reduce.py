@@ -10,12 +10,12 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from verify.cli import options
-from verify.errors import Contradiction, InputError
-from verify.formats.dimacs import read_assignment, read_cnf
 from verify.formats.output import write_file
-from verify.formats.reduction import check_size, examples_file, read_weights
-from verify.models.linear import Weights
-from verify.models.splitting import STEPS, Cnf
+from verify.hardness.dimacs import read_assignment, read_cnf
+from verify.hardness.files import check_size, examples_file, read_weights
+from verify.hardness.splitting import STEPS, Cnf
+from verify.trusted.classes.linear import Weights
+from verify.trusted.core.errors import Contradiction, InputError
 
 
 def command(

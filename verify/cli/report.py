@@ -15,16 +15,16 @@ from verify.claims.definition import tier as current_tier
 from verify.claims.discovery import all_claims
 from verify.cli import options
 from verify.cli.options import running
-from verify.errors import InputError, brief
 from verify.formats.output import prepare_folder, write_file
 from verify.formats.python import blaming
-from verify.models.named import check_allowed
 from verify.report.data import differences
 from verify.report.index import index
 from verify.report.page import Page
 from verify.report.write import TABLE_SUFFIXES, prepare, write_page, write_page_certificates
-from verify.sweeps.grid import Params
-from verify.sweeps.parallel import in_order
+from verify.runtime.grid import Params
+from verify.runtime.parallel import in_order
+from verify.trusted.core.errors import InputError, brief
+from verify.trusted.core.named import check_allowed
 
 Names = list[str] | None
 JOBS = min(4, os.cpu_count() or 1)

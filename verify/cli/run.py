@@ -9,14 +9,14 @@ from typer import Argument, Option
 
 from verify.cli import options
 from verify.cli.options import split_words, take
-from verify.errors import InputError, TooLarge, brief
 from verify.formats.machines import parse_machine
 from verify.formats.tokens import parse_tokens, show_tokens
-from verify.models.halting import MAX_CELLS, run_machine
-from verify.models.linear import Linear, Weights
-from verify.models.named import check_allowed
-from verify.report.traces import machine_trace, threshold_trace
-from verify.sweeps.grid import flag
+from verify.machines.halting import MAX_CELLS, run_machine
+from verify.machines.traces import machine_trace, threshold_trace
+from verify.runtime.grid import flag
+from verify.trusted.classes.linear import Linear, Weights
+from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.named import check_allowed
 
 MACHINE_STEPS, MAX_MACHINE_STEPS = 10**6, 10**9
 MAX_TOKENS, MAX_PRODUCTS = 10**7, 10**9

@@ -7,16 +7,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verify.certificates.checker import kinds
-from verify.certificates.files import read_certificate
 from verify.cli import check, options
 from verify.cli.options import running
-from verify.errors import InputError
 from verify.formats.output import prepare_folder
 from verify.formats.sheet import Sheet
-from verify.models.named import check_allowed
 from verify.report.plots import check_suffix
 from verify.report.witness import draw_witness, witness_sheet
+from verify.trusted.core.checker import KINDS
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.files import read_certificate
+from verify.trusted.core.named import check_allowed, load
 
 
 def command(
@@ -47,7 +47,8 @@ def command(
         print(sheet.written(form))
     else:
         print(f"{file}: {check.in_words(verdict)}\n")
-        print(sys.modules[kinds()[certificate["kind"]].__module__].__doc__.strip(), end="\n\n")  # type: ignore[union-attr]
+        (kind,) = load(KINDS, certificate["kind"]).values()
+        print(str(kind.__doc__).strip(), end="\n\n")
         if has_chains:
             print(
                 "Each column is a prompt, oldest token first, above what each hypothesis writes.\n"

@@ -7,16 +7,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from verify.circuits.synthesis import Frontier, synthesize
 from verify.cli import options
 from verify.cli.options import running
-from verify.errors import InputError, brief
 from verify.formats.output import write_certificates
 from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
-from verify.measures.synthesis import Frontier, synthesize
-from verify.models.expressiveness import Box
-from verify.models.functions import MAX_INPUTS, NAMED, arity
-from verify.models.named import check_allowed
+from verify.trusted.circuits.expressiveness import Box
+from verify.trusted.circuits.functions import MAX_INPUTS, NAMED, arity
+from verify.trusted.core.errors import InputError, brief
+from verify.trusted.core.named import check_allowed
 
 STATUS = {"found": 0, "none": 1, "undecided": 3}
 

@@ -13,8 +13,8 @@ from typing import Any
 
 from verify.conjectures.notation import as_python, as_typed
 from verify.conjectures.reals import Real, Unknown, exp, floor, least, ln, real
-from verify.errors import InputError, brief
-from verify.models.sauer import sauer, shatter_limit
+from verify.trusted.core.errors import InputError, brief
+from verify.trusted.core.sauer import sauer, shatter_limit
 
 MAX_LENGTH = 300
 Lookup = Callable[[str, dict[str, int]], Real]  # a name, and parameters that replace the cell's

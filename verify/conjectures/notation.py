@@ -6,7 +6,7 @@ A product with no sign becomes `@`, so that an ambiguous one such as 1/dT can be
 import re
 from collections.abc import Collection
 
-from verify.errors import InputError, brief
+from verify.trusted.core.errors import InputError, brief
 
 SPELLINGS = {
     r"≤|\\leq?\b": "<=",

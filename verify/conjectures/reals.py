@@ -12,7 +12,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from itertools import product
 
-from verify.errors import InputError
+from verify.trusted.core.errors import InputError
 
 DIGITS = 120
 MAX_BITS = 2**16

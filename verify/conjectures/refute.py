@@ -8,15 +8,15 @@ from fractions import Fraction
 from html import escape
 from typing import Any, NoReturn
 
-from verify.bounds import Bounds
 from verify.conjectures.expression import Conjecture, Truth
 from verify.conjectures.reals import Real, Unknown, real
-from verify.errors import InputError
 from verify.formats.sheet import Sheet
-from verify.measures.quantity import OfClass, Quantity
-from verify.measures.run import measure
-from verify.sweeps.grid import Classes, Params, Probe, flag, options_of, read_grid
-from verify.sweeps.parallel import in_order
+from verify.runtime.bounds import Bounds
+from verify.runtime.grid import Classes, Params, Probe, flag, options_of, read_grid
+from verify.runtime.parallel import in_order
+from verify.runtime.quantity import OfClass, Quantity
+from verify.runtime.run import measure
+from verify.trusted.core.errors import InputError
 
 
 @dataclass(frozen=True)

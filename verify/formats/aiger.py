@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
-from verify.errors import InputError, TooLarge, brief
 from verify.formats.netlist import MAX_NODES, AddGate, Netlist, Wiring, any_of
 from verify.formats.text import fail, split_lines
-from verify.models.circuit import Gate, conjunction
+from verify.trusted.circuits.circuit import Gate, conjunction
+from verify.trusted.core.errors import InputError, TooLarge, brief
 
 Lines = Iterator[tuple[int | None, str]]
 

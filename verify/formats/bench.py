@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from verify.errors import brief
 from verify.formats.netlist import Logic, Netlist, Wiring, all_of, any_of, lookup, negation, parity
 from verify.formats.text import fail
+from verify.trusted.core.errors import brief
 
 MAX_TABLE_INPUTS = 8
 

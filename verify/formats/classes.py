@@ -9,11 +9,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from verify.errors import InputError, TooLarge, brief
 from verify.formats.matrix import read_matrix
 from verify.formats.python import blaming, load_python
-from verify.models.base import MAX_HYPOTHESES, MAX_PROMPTS, String
-from verify.models.matrix import DIGITS, Matrix, check_size
+from verify.trusted.classes.matrix import DIGITS, Matrix, check_size
+from verify.trusted.core.base import MAX_HYPOTHESES, MAX_PROMPTS, String
+from verify.trusted.core.errors import InputError, TooLarge, brief
 
 
 @dataclass(frozen=True)

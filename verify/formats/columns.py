@@ -9,8 +9,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from verify.errors import brief
 from verify.formats.text import fail, read_lines
+from verify.trusted.core.errors import brief
 
 Record = tuple[int, dict[str, str]]  # the line, and the text in each wanted column
 Lines = list[tuple[int, str]]

@@ -13,19 +13,19 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from verify.errors import InputError, TooLarge, brief
 from verify.formats.columns import read_records
 from verify.formats.machines import STATES
 from verify.formats.text import fail
 from verify.formats.tokens import parse_tokens
-from verify.models.base import BaseClass, String
-from verify.models.linear import Linear
-from verify.models.matrix import Matrix
-from verify.models.sample import MAX_STEPS, Example, Sample
-from verify.models.separate import Separate
-from verify.models.sparse import Sparse
-from verify.models.transformer import Transformer
-from verify.models.turing import Turing, embed
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.matrix import Matrix
+from verify.trusted.classes.separate import Separate
+from verify.trusted.classes.sparse import Sparse
+from verify.trusted.classes.transformer import Transformer
+from verify.trusted.classes.turing import Turing, embed
+from verify.trusted.core.base import BaseClass, String
+from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.fitting.sample import MAX_STEPS, Example, Sample
 
 MAX_BYTES = 2**25
 SPREADSHEET_DIGITS = 15  # it keeps so many digits of a number

@@ -9,8 +9,8 @@ import re
 import unicodedata
 from string import ascii_uppercase
 
-from verify.errors import InputError, TooLarge, brief
-from verify.models.turing import Action, Machine
+from verify.trusted.classes.turing import Action, Machine
+from verify.trusted.core.errors import InputError, TooLarge, brief
 
 STATES = ascii_uppercase[:-1]
 _MOVES = {"L": -1, "N": 0, "R": 1}

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from tokenize import TokenError
 
-from verify.errors import InputError, brief
 from verify.formats.text import fail, read_bytes, read_lines
-from verify.models.matrix import MAX_ENTRIES, Matrix, check_size
+from verify.trusted.classes.matrix import MAX_ENTRIES, Matrix, check_size
+from verify.trusted.core.errors import InputError, brief
 
 MAX_BYTES = 8 * MAX_ENTRIES + 2**16
 LABEL_COLUMNS = ("", "h", "hypothesis", "id", "index", "name", "row")

@@ -7,9 +7,9 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from pathlib import Path
 
-from verify.errors import InputError, TooLarge, brief
 from verify.formats.text import fail
-from verify.models.circuit import Circuit, Gate, conjunction, disjunction, exclusive_or
+from verify.trusted.circuits.circuit import Circuit, Gate, conjunction, disjunction, exclusive_or
+from verify.trusted.core.errors import InputError, TooLarge, brief
 
 MAX_NODES = 200_000
 

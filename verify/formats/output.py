@@ -5,9 +5,9 @@ from pathlib import Path
 from threading import get_ident
 from typing import Any
 
-from verify.bounds import Bounds
-from verify.certificates.files import serialise
-from verify.errors import InputError
+from verify.runtime.bounds import Bounds
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.files import serialise
 
 
 def write_file(path: Path, contents: str | bytes) -> None:

@@ -10,8 +10,8 @@ from types import ModuleType
 
 import cloudpickle
 
-from verify.errors import InputError
 from verify.formats.text import read_bytes
+from verify.trusted.core.errors import InputError
 
 MAX_BYTES = 2**24
 

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import NoReturn
 
-from verify.errors import InputError, TooLarge
+from verify.trusted.core.errors import InputError, TooLarge
 
 _MARKS = {  # UTF-32 comes first, since its little-endian mark starts with that of UTF-16
     codecs.BOM_UTF32_LE: "utf-32",

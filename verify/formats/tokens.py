@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from verify.errors import InputError, brief
-from verify.models.base import String, Token
+from verify.trusted.core.base import String, Token
+from verify.trusted.core.errors import InputError, brief
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 _SEPARATORS = re.compile(r"[\s,;|]+")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from verify.bounds import Bounds
-from verify.errors import InputError
 from verify.formats.output import write_file
+from verify.runtime.bounds import Bounds
+from verify.trusted.core.errors import InputError
 
 UNDATED: dict[str, dict[str, Any]] = {
     ".svg": {"Date": None, "Creator": None},

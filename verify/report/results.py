@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from verify.bounds import Bounds
-from verify.errors import InputError
 from verify.formats.sheet import Sheet
-from verify.measures.run import Result
+from verify.runtime.bounds import Bounds
+from verify.runtime.run import Result
+from verify.trusted.core.errors import InputError
 
 
 class Results(list[Result]):

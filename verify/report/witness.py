@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from verify.certificates.finding import Certificate
-from verify.errors import InputError
 from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
-from verify.models.base import BaseClass, String
-from verify.models.concepts import ChainLoss, read_concepts
 from verify.report.plots import save
+from verify.trusted.core.base import BaseClass, String
+from verify.trusted.core.concepts import ChainLoss, read_concepts
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.finding import Certificate
 
 MAX_SHOWN_TOKENS = 40
 SHADES = (  # no and yes, for a token of the prompt, of the chain, and the answer

@@ -1,1 +1,1 @@
-"""Thin wrappers around the solvers, and the process in which they can be killed."""
+"""PySAT, Z3, OR-Tools and the exact simplex, each behind a thin wrapper."""

@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from verify.certificates.refutation import lemma_clauses
-from verify.encodings.formula import Model
-from verify.encodings.question import Question
-from verify.encodings.writers import dimacs, mps, smtlib
+from verify.solvers.writers import dimacs, mps, smtlib
+from verify.trusted.core.check_refutation import lemma_clauses
+from verify.trusted.core.formula import Model
+from verify.trusted.core.question import Question
 
 MPS_LIMIT = 1000  # keeps every big-M far below the reach of a solver's tolerances
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ortools.sat.python import cp_model
 
-from verify.encodings.formula import Formula, Model
+from verify.trusted.core.formula import Formula, Model
 
 LIMITS = (1, 4, 16, 256)  # far from the 2^62 past which CP-SAT overflows in silence
 EFFORT = 1.0  # for each limit, in CP-SAT's deterministic seconds

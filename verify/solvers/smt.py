@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import z3
 
-from verify.encodings.formula import Formula, Model
-from verify.encodings.writers import smtlib
-from verify.solvers.worker import Stopped
+from verify.runtime.worker import Stopped
+from verify.solvers.writers import smtlib
+from verify.trusted.core.formula import Formula, Model
 
 
 def solve(formula: Formula) -> Model | None:

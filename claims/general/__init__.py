@@ -1,0 +1,1 @@
+"""Any class: what iteration does to dimensions and to sample complexity"""

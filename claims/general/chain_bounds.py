@@ -1,0 +1,72 @@
+from collections.abc import Callable
+from functools import partial
+
+from verify.claims import Checks, at_most, claim, grid, value
+from verify.claims.arithmetic import increasing
+from verify.dimensions.measure_cot_vc import cot_vc
+from verify.dimensions.measure_littlestone import littlestone
+from verify.dimensions.measure_vc import vc
+from verify.trusted.classes.gray import Gray
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.random import Random
+from verify.trusted.classes.reciting import Reciting
+from verify.trusted.classes.rows import Rows
+from verify.trusted.core.base import BaseClass
+from verify.trusted.core.concepts import end_to_end, over_all_strings
+from verify.trusted.core.sauer import shatter_limit
+
+CLASSES: dict[str, Callable[[int], BaseClass]] = {
+    "linear d=2": lambda T: Linear(2),
+    "linear d=3": lambda T: Linear(3),
+    "linear d=4": lambda T: Linear(4),
+    "random d=4": lambda T: Random(4, 12),
+    "rows D=1": lambda T: Rows(1, T),
+    "rows D=2": lambda T: Rows(2, T),
+    "reciting D=3": lambda T: Reciting(3),
+    "gray": Gray,
+}
+QUICK = grid(H=("linear d=3", "random d=4", "rows D=1", "gray"), T=(1, 2, 3))
+FULL = grid(H=list(CLASSES), T=(1, 2, 3, 4))
+
+
+@claim(
+    source="Joshi et al., COLT 2025, Theorem 37. It sharpens the talk's rate for chains.",
+    caveat="The bound for every class.",
+    quick=QUICK,
+    full=FULL,
+    pivot=("H", "T"),
+)
+def loss_class(H: str, T: int) -> Checks:
+    r"""With chains, the VC dimension grows only as log T
+
+    The loss class labels a prompt $X$ and a chain $Z$ by whether $h$ writes another chain on $X$.
+    On $m$ such pairs it asks $h$ about $mT$ fixed strings. So with $D = \mathrm{VC}(H)$, its VC
+    dimension is at most $s(D, T) = O(D \log T)$, the last $m$ before $2^m$ passes $\Phi_D(mT)$.
+    """
+    base = CLASSES[H](T)
+    D = vc(over_all_strings(base))
+    limit = increasing(partial(shatter_limit, K=T), D)
+    yield at_most("cot-vc", cot_vc(end_to_end(base, T)), limit, by="s(D, T)")
+    yield value("D", D)
+
+
+@claim(
+    source="Joshi et al., COLT 2025, Theorem 35.",
+    caveat="The bound for every class.",
+    quick=QUICK,
+    full=FULL,
+    pivot=("H", "T"),
+)
+def littlestone_bound(H: str, T: int) -> Checks:
+    r"""The Littlestone dimension bounds the VC dimension end to end, up to log T
+
+    The chains on $m$ prompts are one path through a tree of $mT$ questions to $h$. With
+    $L = \mathrm{Ldim}(H)$ over all strings, at most $\Phi_L(mT)$ paths are taken. So
+    $\mathrm{VC}(H^{\mathrm{e2e}(T)}) \le s(L, T) = O(L \log T)$, the last $m$ before $2^m$ passes
+    $\Phi_L(mT)$.
+    """
+    base = CLASSES[H](T)
+    L = littlestone(over_all_strings(base))
+    limit = increasing(partial(shatter_limit, K=T), L)
+    yield at_most("VC end to end", vc(end_to_end(base, T)), limit, by="s(L, T)")
+    yield value("L", L)

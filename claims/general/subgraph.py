@@ -1,0 +1,44 @@
+from verify.claims import Checks, answer, claim, equal, grid
+from verify.dimensions.constructions.subgraph import subgraph_shattering
+from verify.dimensions.measure_vc import vc
+from verify.runtime.decision import satisfiable
+from verify.trusted.classes.digits import Digits
+from verify.trusted.core.concepts import end_to_end
+
+SOURCE = "The talk, on real tokens and the subgraph (pseudo-) dimension."
+RULES = {"θ + g": "(+ theta (g x))", "|θ + g|": "(abs (+ theta (g x)))"}
+
+
+@claim(
+    source=SOURCE,
+    caveat="That Z3 is right. Its answers cover the whole infinite class, but are not replayed.",
+    quick=grid(rule=tuple(RULES), m=(1, 2)),
+    full=grid(rule="θ + g", m=(3, 4)),
+)
+def subgraph_dimension(rule: str, m: int) -> Checks:
+    r"""The class θ + g has subgraph dimension 1, whatever g is
+
+    Let $h_\theta(X) = \theta + g(X)$ for $\theta \in [0, 1)$. With $g$ and the strings
+    uninterpreted, Z3 finds that the subgraphs shatter one point and never two. The control class
+    $|\theta + g(X)|$ does shatter two, so the encoding can tell the difference.
+    """
+    shattered = satisfiable(subgraph_shattering(RULES[rule], m))
+    yield answer("m points are shattered", shattered, m == 1 or rule == "|θ + g|")
+
+
+@claim(
+    source=SOURCE,
+    caveat="That the dimension is infinite: each instance shows one finite $m$.",
+    quick=grid(T=(2, 3), m=(1, 3, 6)),
+    full=grid(T=(2, 3, 8), m=(10, 12)),
+)
+def subgraph_blow_up(T: int, m: int) -> Checks:
+    r"""With real tokens, two steps turn subgraph dimension 1 into infinity
+
+    Let $g([j, z, \dots]) = (\lfloor 2^j z \rfloor \bmod 2) - z$ for a positive integer $j$, and
+    $g = 0$ on other strings. On the prompt $[j]$, the rule $h_\theta = \theta + g$ writes $\theta$
+    and from then on the $j$-th binary digit of $\theta$. So for every $T \ge 2$ and every $m$, the
+    values $\theta = \sum_j b_j 2^{-j}$ shatter $[1], \dots, [m]$ at the level $\frac12$. The replay
+    is in exact fractions.
+    """
+    yield equal("prompts shattered, of m", vc(end_to_end(Digits(m), T)), m, by="m")

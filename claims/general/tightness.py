@@ -1,0 +1,25 @@
+from verify.claims import Checks, Plot, claim, equal, grid
+from verify.dimensions.measure_vc import vc
+from verify.trusted.classes.rows import Rows
+from verify.trusted.core.concepts import end_to_end, over_all_strings
+
+
+@claim(
+    source="The talk, on bounding the sample complexity: the bound T·VC(H) is tight.",
+    caveat="That the construction works for every $D$ and $T$.",
+    quick=grid(D=(1, 2), T=(1, 2, 3)),
+    full=grid(D=(1, 2), T=4) + grid(D=3, T=(1, 2, 3)),
+    plots=[Plot("T", ["VC end to end"])],
+)
+def tightness(D: int, T: int) -> Checks:
+    r"""Iteration can multiply the VC dimension by T
+
+    For all $D$ and $T$, some class has $\mathrm{VC}(H) = D$ over all strings and
+    $\mathrm{VC}(H^{\mathrm{e2e}(T)}) = DT$, on prompts of $\lceil \log_2 DT \rceil + 1$ tokens.
+
+    The class is `rows`. A hypothesis is a table $b$ of $D \times T$ bits, and prompt $i$ names one
+    of its entries. The rule recites the first $T - 1$ bits of that entry's row and then writes the
+    entry. It writes 0 on every other string, so no two strings of one row are shattered.
+    """
+    yield equal("VC over all strings", vc(over_all_strings(Rows(D, T)), engine="sat"), D, by="D")
+    yield equal("VC end to end", vc(end_to_end(Rows(D, T), T), engine="sat"), D * T, by="DT")

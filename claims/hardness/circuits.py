@@ -1,0 +1,101 @@
+from random import Random
+
+from verify.circuits.layout import short_layout
+from verify.claims import Checks, Plot, answer, at_most, claim, grid, replayed, value, worked
+from verify.formats.tokens import show_tokens
+from verify.runtime.bounds import Bounds
+from verify.runtime.decision import decide
+from verify.trusted.circuits.circuit import Circuit, conjunction, exclusive_or, random_circuit
+from verify.trusted.circuits.encode_disagreement import Disagreement
+from verify.trusted.circuits.simulation import PrefixForm, sidon_layout, simulate
+from verify.trusted.classes.linear import Linear, Weights
+
+SOURCE = "The talk, on simulating circuits with iterated linear thresholds."
+
+
+def differs(
+    circuit: Circuit, rules: tuple[Weights, ...], prefix: tuple[int, ...], T: int
+) -> Bounds:
+    return decide(Disagreement(**circuit.describe(), rules=rules, prefix=prefix, T=T))
+
+
+@claim(
+    source=f"{SOURCE} It credits Malach (2024).",
+    caveat="The equivalence for every circuit. The instances are seeded random ones.",
+    quick=grid(n=(3, 12), G=(2, 6)),
+    full=grid(n=(3, 12, 24), G=(2, 6, 12)),
+)
+def circuit_as_sequence(n: int, G: int) -> Checks:
+    r"""A threshold circuit is a sequence of separate thresholds
+
+    A circuit of $G$ threshold gates on $n$ inputs is a sequence $(h_1, \dots, h_G)$ of members of
+    $\mathcal L_{n+G}$, in which step $g$ writes the value of gate $g$. Conversely, any sequence of
+    $G$ thresholds is such a circuit. AND, OR, NOT and their negations are one gate, and XOR is two.
+
+    A SAT solver looks for an input on which the two differ, among all $2^n$.
+    """
+    circuit = random_circuit(n, G, seed=0)
+    yield answer(
+        "a circuit differs from its sequence", differs(circuit, circuit.as_sequence(), (), G), False
+    )
+    random = Random(f"{n} {G}")
+    sequence = tuple(tuple(random.choices(range(-2, 3), k=6)) for _ in range(G))
+    yield answer(
+        "a sequence differs from its circuit",
+        differs(Circuit.from_sequence(sequence, n), sequence, (), G),
+        False,
+    )
+
+
+@claim(
+    source=f"{SOURCE} The lags form a Sidon set, as in Magen, Joshi and Vardi (arXiv 2610.17283).",
+    caveat="The simulation of every circuit: the instances are seeded random ones. Nor that "
+    "learning is hard, which needs a cryptographic assumption too.",
+    quick=grid(prefix=("full", "short"), n=(3, 24), fan_in=3, G=(2, 3, 5))
+    + grid(prefix=("full", "short"), n=3, fan_in=6, G=4),
+    full=grid(prefix=("full", "short"), n=(3, 24), fan_in=3, G=(7, 9, 11))
+    + grid(prefix=("full", "short"), n=4, fan_in=9, G=6),
+    plots=[
+        Plot(
+            "G",
+            ["T", "searched T"],
+            panels="n",
+            log_y=True,
+            where={"prefix": ["full"], "fan_in": [3]},
+        )
+    ],
+)
+def circuit_simulation(prefix: PrefixForm, n: int, fan_in: int, G: int) -> Checks:
+    r"""One iterated threshold simulates any threshold circuit
+
+    For a circuit $C$ of $G$ threshold gates on $n$ inputs, and so for any sequence of $G$ separate
+    thresholds, there are $T \le 8(n+G)^2$, one $w$ with $d = n + 2T - 1$ and a fixed prefix with
+
+    $$h_w^{\mathrm{e2e}(T)}(\text{prefix} + X) = C(X) \quad\text{for all } X \in \{\pm 1\}^n.$$
+
+    Each wire is a weight at the lag between its ends. The gates are written so far apart that no
+    other pair of a gate and a node has that lag, and all other steps write $+1$. A lone $-1$ in the
+    prefix is a clock that gives each step its own bias. The `full` prefix is
+    $1^{T-1}, -1, 1^{T-1}$. The `short` one is the talk's $-1, 1^{T-1}$, with zero padding and
+    exponentially large weights. At fan-in $n + G - 1$, each gate reads every earlier node.
+
+    A SAT solver looks for an input on which circuit and chain differ, among all $2^n$. It does so
+    for the general layout, and for a shorter one that is searched for the circuit at hand.
+    """
+    circuit = random_circuit(n, G, 0, fan_in)
+    general = simulate(circuit, sidon_layout(circuit), prefix)
+    short = simulate(circuit, short_layout(circuit), prefix)
+    for label, s in ("the chain differs", general), ("the searched chain differs", short):
+        yield answer(label, differs(circuit, (s.weights,), s.prefix, s.T), False)
+    yield at_most("T", replayed(general.T, "the layout"), 8 * (n + G) ** 2, by="8(n + G)²")
+    yield value("searched T", replayed(short.T, "the layout"))
+
+    xor = Circuit(2, (conjunction((0, 1), (1, 1)), exclusive_or(0, 1, both=2)))
+    s = simulate(xor, layout := short_layout(xor), prefix)
+    inputs = [(x, y) for x in (-1, 1) for y in (-1, 1)]
+    chains = [Linear(s.d, "short").chain(s.weights, s.prefix + x, s.T) for x in inputs]
+    yield worked(
+        f"XOR takes two gates. After the prefix `{show_tokens(s.prefix)}`, the weights "
+        f"`{list(s.weights)}` write the AND at step {layout[0] - 1} and the XOR at step {s.T}.",
+        [("input", "chain"), *zip(map(show_tokens, inputs), map(show_tokens, chains), strict=True)],
+    )

@@ -1,0 +1,1 @@
+"""Iterated linear thresholds"""

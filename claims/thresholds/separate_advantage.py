@@ -1,0 +1,39 @@
+from verify.claims import Checks, Plot, grid, open_question, value
+from verify.claims.arithmetic import ratio
+from verify.dimensions.measure_vc import vc
+from verify.risks.measure_risk import risk
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.separate import Separate
+from verify.trusted.core.concepts import end_to_end
+
+
+@open_question(
+    source="The talk's table for iterated thresholds: an advantage over separate weights?",
+    suggests=r"""Yes. At every $T \ge 2$ here, the worst learner with separate weights errs more
+    than the worst one with shared weights, and the separate class has the larger VC dimension.
+    The ratio stays below 2 as $T$ grows, but $2^d$ prompts leave it little room.""",
+    caveat="How the advantage grows with $d$ and $T$. $W$ measures the worst consistent learner, "
+    "and a careful learner with separate weights can do better.",
+    extend="verify probe risk linear -d 2 -T 1..6 -m 1..16 --error worst "
+    "--supervision cot,separate",
+    quick=grid(d=2, T=(1, 2, 3, 4), m=(4, 8)) + grid(d=3, T=(1, 2), m=(4, 8)),
+    full=grid(d=2, T=5, m=(4, 8)) + grid(d=3, T=3, m=(4, 8)),
+    plots=[Plot("T", ["W separate / W cot"], panels="d")],
+)
+def separate_advantage(d: int, T: int, m: int) -> Checks:
+    r"""Does one shared threshold beat separate weights for each step?
+
+    A learner that sees chains may fit each step with weights of its own. The talk gives it the
+    rate $\tilde O(dT/\varepsilon)$, and asks whether sharing the weights needs fewer samples.
+
+    The target is one threshold throughout, and the prompts are uniform. $W_\mathrm{CoT}$ is the
+    expected error of the worst single threshold that fits $m$ chains, and $W_\mathrm{separate}$
+    that of the worst tuple of $T$ thresholds that fits them, which is never smaller.
+    """
+    concepts = end_to_end(Linear(d), T)
+    shared, separate = (risk(concepts, m, "worst", seen) for seen in ("cot", "separate"))
+    yield value("W cot", shared)
+    yield value("W separate", separate)
+    yield value("W separate / W cot", ratio(separate, shared))
+    yield value("VC shared", vc(concepts))
+    yield value("VC separate", vc(end_to_end(Separate(d, T), T)))

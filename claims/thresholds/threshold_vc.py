@@ -1,0 +1,69 @@
+from claims.general.cardinality import A000609
+from verify.claims import Checks, Plot, grid, open_question, value
+from verify.claims.definition import tier
+from verify.claims.recorded import recorded
+from verify.dimensions.measure_vc import VC, vc
+from verify.runtime import bounds
+from verify.trusted.classes.linear import Linear
+from verify.trusted.core.concepts import end_to_end
+from verify.trusted.core.sauer import floor_log2
+
+SOURCE = "The talk, on iterated linear thresholds: is the bound tight, or is O(d) possible?"
+GUIDES = {"d + 1": lambda d: d + 1, "2d − 2": lambda d: 2 * d - 2}
+
+
+@open_question(
+    source=SOURCE,
+    suggests="Iteration passes $d + 1$ already at $d = 4$. Nothing is monotone in $T$. For "
+    r"$2 \le d \le 5$ the value at $T = 2$ is $2d - 2$, "
+    "and longer chains give no more, except at $d = 2$.",
+    caveat="Any rate of growth. [Larger windows](threshold_records.md) behave differently.",
+    extend="verify probe vc linear -d 1..5 -T 1..64 --jobs 2 --certificates proofs",
+    quick=grid(d=range(1, 6), T=range(1, 33)),
+    pivot=("d", "T"),
+    plots=[Plot("T", ["VC end to end"])],
+)
+def threshold_vc(d: int, T: int) -> Checks:
+    r"""Is dT ∧ d² tight end to end? Exact values for d ≤ 5
+
+    The talk bounds $\mathrm{VC}(\mathcal L_d^{\mathrm{e2e}(T)})$ by $O(dT \wedge d^2)$, and asks
+    whether it could be $O(d)$. At $T = 1$ it is $d + 1$. Doron-Arad, Mehalel and Mossel
+    [prove](quadratic_vc.md) $\Theta(d^2)$ for $T \ge d^2$, by a construction that passes $d + 1$
+    only from $d = 144{,}397$. We know of no exact values in print for $T > 1$.
+
+    The table is for full prompts. The full tier proves every upper bound, and the quick tier those
+    for $d \le 4$.
+    """
+    proofs = d <= 4 or tier.get() == "full"
+    yield value("VC end to end", vc(end_to_end(Linear(d), T), proofs=proofs))
+
+
+@open_question(
+    source=SOURCE,
+    suggests=r"""At $T = 2$ the pattern $2d - 2$ goes on: exactly at $d = 6$, and as a lower bound
+    up to $d = 10$. Longer chains do better, and pass $2d$ by $d = 7$. At $d = 9$ and 10, the size
+    of the certificates limits the records for $T > 2$, so they say nothing of the trend.""",
+    caveat="How far a lower bound is from the true value. Past $d = 6$ the upper bounds come from "
+    "counting, and are likely far too large.",
+    extend="verify probe vc linear -d 7 -T 2 --timeout 3600 --seed 1 --record reports/records",
+    quick=grid(d=range(6, 11), T=(2, 3, 4, 8, 32)),
+    pivot=("d", "T"),
+    plots=[
+        Plot("d", ["VC end to end"], "certified lower bound", guides=GUIDES, lower_only=True),
+        Plot("d", ["VC end to end"], "lower to upper bound", "T", guides=GUIDES),
+    ],
+)
+def threshold_records(d: int, T: int) -> Checks:
+    r"""Is dT ∧ d² tight end to end? The records for d ≥ 6
+
+    Bounds on $\mathrm{VC}(\mathcal L_d^{\mathrm{e2e}(T)})$ on full prompts that take too long to
+    compute on every run. They are read from `reports/records`, where each has its command, and the
+    full tier replays every witness. At $d = 6$ all 15,028,134 thresholds are searched. Beyond, the
+    witnesses come from local search. The upper bound is then the lesser of Sauer's lemma and
+    $\log_2 |\mathcal L_d|$, with the count from OEIS A000609 for $d \le 9$.
+    """
+    known = recorded(VC(end_to_end(Linear(d), T)))
+    if d < len(A000609):
+        reason = "log₂ of the published number of thresholds, OEIS A000609"
+        known &= bounds.at_most(floor_log2(A000609[d]), bounds.Evidence.THEOREM, reason)
+    yield value("VC end to end", known)

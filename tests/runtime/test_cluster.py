@@ -1,0 +1,80 @@
+"""A real scheduler and real workers, on loopback."""
+
+import json
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from distributed import LocalCluster
+from tests.measures.test_run import SumOfSquares, calls
+
+from tests.support import is_gone, wait_for
+from verify.dimensions.measure_vc import vc
+from verify.runtime.cluster import Cluster
+from verify.runtime.run import measure
+from verify.trusted.classes.linear import Linear
+from verify.trusted.core.concepts import end_to_end
+
+
+@pytest.fixture(scope="module")
+def address():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+        yield cluster.scheduler_address
+
+
+def solver_processes(cluster):
+    workers = cluster.client.run(os.getpid).values()
+    return [child for pid in workers for child in psutil.Process(pid).children()]
+
+
+def test_local_and_dask_runs_give_the_same_values(verify, address):
+    def values(where):
+        status, out, _ = verify(f"probe vc linear -d 2..4 -T 1..3 --json {where}")
+        assert status == 0
+        return [json.loads(line) | {"seconds": 0} for line in out.splitlines()]
+
+    assert values(f"--scheduler {address}") == values("--jobs 2")
+
+
+def test_cancelling_kills_the_solver_on_the_worker(tmp_path, address):
+    (tmp_path / "hang 5").touch()
+    cluster, busy = Cluster(address), []
+
+    def cancelled():
+        busy.extend(solver_processes(cluster) if 5 in calls(tmp_path) else [])
+        return bool(busy)
+
+    assert not measure(SumOfSquares(str(tmp_path)), executor=cluster, cancelled=cancelled).exact
+    assert wait_for(lambda: any(map(is_gone, busy)))
+
+
+def test_killed_workers_lose_nothing(tmp_path, address):
+    (tmp_path / "hang 5").touch()
+    cluster = Cluster(address)
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(measure, SumOfSquares(str(tmp_path)), executor=cluster)
+        wait_for(lambda: 5 in calls(tmp_path))
+        orphans = solver_processes(cluster)
+        for pid in cluster.client.run(os.getpid).values():
+            os.kill(pid, signal.SIGKILL)
+        wait_for(lambda: all(map(is_gone, orphans)))
+        (tmp_path / "hang 5").unlink()
+        assert running.result().value == 55
+    assert calls(tmp_path).count(0) == 1
+
+
+def test_bounds_arrive_while_a_job_runs(address):
+    seen = []
+    settings = {"watch": lambda _, bounds, __: seen.append(bounds.lower.value), "engine": "smt"}
+    hard = end_to_end(Linear(5), 2)
+    bounds = vc(hard, executor=Cluster(address), cancelled=lambda: any(seen), **settings)
+    assert 0 < bounds.lower.value < 8
+
+
+def test_a_bad_address_gets_one_line(verify):
+    status, _, err = verify("probe vc linear -d 1 --scheduler nonsense://127.0.0.1:1")
+    assert status == 2
+    assert err.startswith("verify: no Dask scheduler answers at nonsense://")

@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from verify.trusted.classes.digits import Digits
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.matrix import Matrix
+from verify.trusted.core.base import BaseClass
+from verify.trusted.core.concepts import chain_loss, over_all_strings
+from verify.trusted.core.errors import InputError
+
+
+@settings(max_examples=300)
+@given(
+    st.integers(1, 4), st.sampled_from([0, 1, 3, 12, 13, 64, 10**30]), st.integers(1, 5), st.data()
+)
+def test_all_hypotheses_at_once_answer_as_each_does_alone(d, most, T, data):
+    base, weight = Linear(d, "short"), st.integers(-most, most) | st.sampled_from([-most, most])
+    hypotheses = data.draw(st.lists(st.tuples(*[weight] * (d + 1)), max_size=6))
+    alone = BaseClass.answers(base, hypotheses, base.domain(), T)
+    assert base.answers(hypotheses, base.domain(), T) == alone
+    assert base.answer_columns(hypotheses, T) == BaseClass.answer_columns(base, hypotheses, T)
+
+
+def test_a_view_says_no_more_than_the_class_defines():
+    assert str(over_all_strings(Linear(1))).endswith("over its windows")
+    with pytest.raises(InputError, match="no next-token view"):
+        over_all_strings(Matrix(("00", "01"), ((1,),), T=2))
+    with pytest.raises(InputError, match="no chain-loss view"):
+        chain_loss(Digits(1), 1)
+    with pytest.raises(InputError, match="not a hypothesis"):
+        Digits(1).read_hypothesis([1, 3])

@@ -1,0 +1,29 @@
+"""From a circuit to one iterated threshold, with the certificate that they are equal."""
+
+from verify.circuits.layout import short_layout
+from verify.trusted.circuits.circuit import Circuit
+from verify.trusted.circuits.signals import simplified
+from verify.trusted.circuits.simulation import Simulation, simulate
+from verify.trusted.core.checker import check
+from verify.trusted.core.errors import Contradiction, TooLarge, brief
+from verify.trusted.core.finding import Certificate, Rejected, certificate
+
+
+def compile_circuit(circuit: Circuit) -> Simulation:
+    needed = simplified(circuit)
+    return simulate(needed, short_layout(needed))
+
+
+def simulation_certificate(circuit: Circuit, simulation: Simulation) -> Certificate:
+    return certificate("simulation", **circuit.describe(), **vars(simulation))
+
+
+def proved_simulation(circuit: Circuit, name: str) -> Simulation:
+    try:
+        simulation = compile_circuit(circuit)
+        check(simulation_certificate(circuit, simulation))
+    except TooLarge as reason:
+        raise TooLarge(f"output {brief(name)}: {reason}") from None
+    except Rejected as failure:
+        raise Contradiction(f"the threshold for {brief(name)} fails its check: {failure}") from None
+    return simulation

@@ -1,0 +1,69 @@
+"""Short clean layouts of a circuit, by seeded greedy search. They need not be the shortest."""
+
+from random import Random
+
+from verify.trusted.circuits.circuit import Circuit
+from verify.trusted.circuits.simulation import chain_length, sidon_layout
+from verify.trusted.core.errors import TooLarge
+
+MAX_GATES = 1000
+MAX_WINDOW = 10**6
+_MAX_ATTEMPTS = 200
+_EFFORT = 10**8  # attempts × gates × chain length
+
+
+def short_layout(circuit: Circuit) -> list[int]:
+    """The best of several attempts, and never longer than the Sidon layout."""
+    size, best = len(circuit.gates), sidon_layout(circuit)
+    needs = f"a chain of up to {chain_length(circuit, best):,} steps"
+    if size > MAX_GATES:
+        raise TooLarge(f"{size:,} gates need {needs}; the limit is {MAX_GATES:,} gates")
+    horizon = (MAX_WINDOW + circuit.inputs + 1) // 2  # d = n + 2T − 1
+    random, effort = Random(0), 0
+    for _ in range(_MAX_ATTEMPTS):
+        best = _greedy(circuit, min(best[-1], horizon), random) or best
+        if (effort := effort + size * min(best[-1], horizon)) > _EFFORT:
+            break
+    if best[-1] >= horizon:
+        limit = f"no layout was found within d = {MAX_WINDOW:,}, the limit"
+        raise TooLarge(f"{size:,} gates and {circuit.inputs:,} inputs need {needs}; {limit}")
+    return best
+
+
+def _greedy(circuit: Circuit, horizon: int, random: Random) -> list[int] | None:
+    """Appends the gate that can be written soonest, favouring wide ones, which fit least often.
+
+    Sets of positions and of lags are the bits of integers.
+    """
+    n, last = circuit.inputs, circuit.inputs - 1
+    waiting = {g: {q for q, _ in gate.wires} for g, gate in enumerate(circuit.gates, start=n)}
+    answer = max(waiting)
+    bonus = {g: (len(sources) + 1) ** 2 * random.uniform(1, 2) for g, sources in waiting.items()}
+    position: dict[int, int] = {}  # of gates; an input's position is its number
+    nodes = behind = (1 << n) - 1  # where nodes lie, and how far behind the last one
+    lags = 0  # of the wires
+    distances = 0  # from any gate to any node before it
+    crossed = 0  # positions from which a wire's lag lands on a node
+
+    def gap(g: int) -> int:
+        blocked = crossed >> last + 1
+        for q in waiting[g]:
+            blocked |= distances >> last + 1 - position.get(q, q)
+        return (~blocked & blocked + 1).bit_length()
+
+    while waiting:
+        ready = [g for g, sources in waiting.items() if waiting.keys().isdisjoint(sources)]
+        g = min([g for g in ready if g != answer] or ready, key=lambda g: gap(g) / bonus[g])
+        step = gap(g)
+        position[g] = last = last + step
+        if last >= horizon:
+            return None
+        for q in waiting.pop(g):
+            lag = last - position.get(q, q)
+            lags |= 1 << lag
+            crossed |= nodes << lag
+        nodes |= 1 << last
+        crossed |= lags << last
+        behind = behind << step | 1
+        distances |= behind
+    return [position[g] for g in sorted(position)]

@@ -1,0 +1,128 @@
+"""The least (d, k, T) at which a sparse threshold computes a truth table after a prefix."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any, ClassVar
+
+from verify.runtime.bounds import Bound, Bounds, Evidence
+from verify.runtime.decision import Decision, decide
+from verify.runtime.quantity import Job, Quantity
+from verify.runtime.run import measure
+from verify.runtime.settings import using
+from verify.runtime.updates import Progress, Step
+from verify.trusted.circuits.encode_synthesis import Synthesis
+from verify.trusted.circuits.expressiveness import Box, quickest
+from verify.trusted.circuits.functions import arity
+from verify.trusted.circuits.simulation import Simulation, read_simulation
+from verify.trusted.classes.linear import Linear
+from verify.trusted.core.errors import TooLarge
+from verify.trusted.core.finding import Certificate, certificate
+from verify.trusted.core.named import data, integer
+
+
+@dataclass(frozen=True)
+class MinimalTriples(Quantity):
+    """How many minimal (d, k, T) compute the table, among those up to these. 0 means none does."""
+
+    name: ClassVar[str] = "minimal-triples"
+    kinds: ClassVar[tuple[str, ...]] = ("synthesis",)
+    table: str = data()
+    d: int = integer(1, 1000)
+    k: int = integer(1, 1000)
+    T: int = integer(1, 1000)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        Synthesis(**self.params)  # which checks the table, and d against it
+
+    def search(self, job: Job) -> Iterator[Step]:
+        from verify.listing.table import members
+        from verify.listing.thresholds import enumeration_certificate
+
+        box, found = Box(self.d, self.k, self.T), list[Simulation]()
+        box.check_exhaustible()
+        classes = [Linear(k) for k in range(1, min(self.d, self.k) + 1)]
+        cores = [members(base) for base in classes]
+        for d, k in box.cells(arity(self.table)):
+            yield Progress(f"trying all rules at d={d}, k={k}")
+            if simulation := quickest(self.table, d, cores[k - 1], box.undominated(found, d, k)):
+                found.append(simulation)
+        minimal, enumerations = list(map(vars, found)), list(map(enumeration_certificate, classes))
+        yield certificate("synthesis", **self.params, minimal=minimal, enumerations=enumerations)
+
+    def is_about(self, certificate: Certificate) -> bool:
+        return super().is_about(certificate) and self.params.items() <= certificate.items()
+
+
+@dataclass(frozen=True)
+class Frontier:
+    """Simulations with none found below them, by d and then k, and the answers that they rest on.
+
+    If all the answers are exact, these are all the minimal triples of the box.
+    """
+
+    minimal: list[Simulation]
+    answers: dict[Quantity, Bounds]
+
+    @property
+    def complete(self) -> bool:
+        return all(answer.exact for answer in self.answers.values())
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """What it rests on that no other triple is minimal. Simulations are always replayed."""
+        if not self.complete:
+            return None
+        on_trust = any(a.upper.evidence == Evidence.SEARCH for a in self.answers.values())
+        return Evidence.SEARCH if on_trust else Evidence.PROOF
+
+
+def synthesize(table: str, box: Box, **settings: Any) -> Frontier:
+    """Tries all rules if the box is small enough and the engine allows. Otherwise asks a solver."""
+    quantity = MinimalTriples(table, box.d, box.k, box.T)
+    with using(**settings) as current:
+        if current.engine in ("auto", "search"):
+            try:
+                box.check_exhaustible()
+            except TooLarge:
+                if current.engine == "search":
+                    raise
+            else:
+                answer = measure(quantity)
+                listed = answer.lower.certificate["minimal"] if answer.lower.certificate else []
+                return Frontier(list(map(read_simulation, listed)), {quantity: answer})
+        return _ask_solver(table, box)
+
+
+def least_steps(table: str, box: Box) -> Bounds:
+    """The least T at the box's d and k. If none in the box works, there is only a lower bound."""
+    answer = measure(MinimalTriples(table, box.d, box.k, box.T), engine="search")
+    if not (proof := answer.upper.certificate):
+        return Bounds()
+    reason, steps = answer.upper.reason, [found["T"] for found in proof["minimal"]]
+    lower = Bound(min(steps, default=box.T + 1), Evidence.PROOF, reason, proof)
+    return Bounds(lower, replace(lower, evidence=Evidence.WITNESS)) if steps else Bounds(lower)
+
+
+def _ask_solver(table: str, box: Box) -> Frontier:
+    """For each T and k, lowers d until the answer is no, which holds for every smaller d too."""
+    found: list[Simulation] = []
+    answers: dict[Synthesis, Bounds] = {}
+    for T, k in product(range(1, box.T + 1), range(1, min(box.d, box.k) + 1)):
+        for d in range(box.d, max(arity(table), k) - 1, -1):
+            if box.undominated(found, d, k) < T:
+                continue
+            answers[question] = answer = decide(question := Synthesis(table, d, k, T))
+            if answer.upper.value == 0:
+                break
+            if answer.lower.certificate:
+                new = read_simulation(answer.lower.certificate["witness"])
+                found = [s for s in found if box.undominated([new], s.d, s.k) >= s.T] + [new]
+    needed: dict[Quantity, Bounds] = {
+        Decision(q): answer
+        for q, answer in answers.items()
+        if box.undominated(found, q.d, q.k) >= q.T
+        or (q.d, q.k, q.T) in [(s.d, s.k, s.T) for s in found]
+    }
+    return Frontier(sorted(found, key=lambda s: (s.d, s.k)), needed)

@@ -1,0 +1,1 @@
+"""How much a class can shatter: its dimensions, its growth and its size."""

@@ -1,0 +1,1 @@
+"""Shattered sets that come from an idea, and not from a search of the class."""

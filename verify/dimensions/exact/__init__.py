@@ -1,0 +1,1 @@
+"""Complete bit-parallel searches over the table of a class."""

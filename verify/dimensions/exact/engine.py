@@ -1,0 +1,184 @@
+"""Engines that settle the VC dimension and the growth function of a tabulated class.
+
+Budgets count rows handled, about 5·10^8 a second, so that every run takes the same steps.
+"""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from verify.dimensions.exact.growth import richer_sets
+from verify.dimensions.exact.space import Space, search_space
+from verify.dimensions.exact.swaps import climb
+from verify.dimensions.exact.tree import UNLIMITED, Branch, Search
+from verify.listing.table import tabulate
+from verify.listing.thresholds import embedded_enumeration, threshold_weights
+from verify.runtime.bounds import Evidence, at_most
+from verify.runtime.updates import Progress, Split, Step
+from verify.trusted.core.base import MAX_HYPOTHESES
+from verify.trusted.core.concepts import Concepts
+from verify.trusted.core.errors import Contradiction
+from verify.trusted.core.finding import certificate
+from verify.trusted.core.sauer import floor_log2
+
+BUDGETS = (2 * 10**7, 10**9)  # for the tree and for swaps in turn. What is left open is split
+PROOF_BUDGET = 2 * 10**9  # checking takes about a hundred times as long as proving
+PARTS = 256
+MAX_SPLIT_POINTS = 4096  # a branch lists its candidates, so a wider class stays in one piece
+PROBES, PROBE_BUDGET, PROBE_SECONDS = 20, 10**8, 3
+
+
+def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Iterator[Step]:
+    """Bounds on the VC dimension until they meet. `known` is a lower bound certified elsewhere."""
+    count = len(tabulate(concepts))
+    yield at_most(floor_log2(count), Evidence.SEARCH, f"log₂ of its {count:,} functions")
+    space, value, found = search_space(concepts), known, list[int]()
+    while _has_room(space, value + 1):  # what comes at once is certified once
+        if not (larger := _attempt(Search(space, value + 1), found, BUDGETS[:1])):
+            break
+        value, found = value + 1, larger
+    if found or not known:
+        yield space.witness("shattering", found)
+    yield from _go_beyond(concepts, proofs, value, found)
+
+
+def search_growth(concepts: Concepts, m: int) -> Iterator[Step]:
+    """Bounds on the most labellings of m points, until they meet."""
+    space = search_space(concepts)
+    count, size = len(space.table), min(m, len(space.points))
+    ceiling = min(count, 1 << size)
+    yield at_most(ceiling, Evidence.SEARCH, f"it has {count:,} functions")
+    most, points = 0, list(range(size))
+    if size in (0, len(space.points)):
+        most = ceiling
+    elif size <= floor_log2(count) + 2:  # swaps keep a place for every labelling
+        most, points = climb(space, [], size, BUDGETS[0])
+    if most:
+        yield space.witness("labellings", points)
+    richer = richer_sets(space, size, most)
+    while most < ceiling:
+        yield Progress(f"looking for more than {most:,} labellings")
+        if not (better := next(richer, None)):
+            break
+        most, points = better
+        yield space.witness("labellings", points)
+    yield at_most(most, Evidence.SEARCH, f"no {m} points have more labellings")
+
+
+def _go_beyond(concepts: Concepts, proofs: bool, value: int, found: list[int]) -> Iterator[Step]:
+    """Looks for one more point than `value`, again and again. `found` is a set to start from."""
+    space = search_space(concepts)
+    while _has_room(space, value + 1):
+        search = Search(space, value + 1)
+        yield Progress(f"looking for {search.size} shattered points")
+        larger = _attempt(search, found, BUDGETS)
+        if larger is None and (branches := _cover(search)):
+            yield Progress(f"looking for {search.size} points", _seconds_left(search, branches))
+            yield _Parts(concepts, proofs, search.size, branches).split()
+            return
+        if larger is None:
+            larger = search.run(search.root, UNLIMITED).found
+        if not larger:
+            break
+        value, found = search.size, larger
+        yield space.witness("shattering", found)
+    yield from _conclude(concepts, proofs, value)
+
+
+def _has_room(space: Space, size: int) -> bool:
+    return 1 << size <= len(space.table)
+
+
+def _attempt(search: Search, start: list[int], budgets: Sequence[int]) -> list[int] | None:
+    """A shattered set, or the empty list if there is none, or None if the budgets run out."""
+    for budget in budgets:
+        if (run := search.run(search.root, budget)).complete:
+            return run.found or []
+        count, points = climb(search.space, start, search.size, budget)
+        if count == 1 << search.size:
+            return points
+    return None
+
+
+def _cover(search: Search) -> list[Branch] | None:
+    """Enough branches to share out, at the least depth that has them, shuffled."""
+    branches = None
+    if len(search.space.points) <= MAX_SPLIT_POINTS:
+        for depth in range(1, search.size):
+            branches = search.branches(search.root, depth) or branches
+            if branches and 2 * len(branches) >= PARTS:
+                break
+    return branches and Random(0).sample(branches, len(branches))
+
+
+def _seconds_left(search: Search, branches: list[Branch]) -> float:
+    """A rough estimate for one core, at the speed of a timed run."""
+    began = time.process_time()
+    pace = search.run(search.root, PROBE_BUDGET).work / max(time.process_time() - began, 1e-6)
+    random, probes = Random(0), list[float]()
+    while not probes or (len(probes) < PROBES and time.process_time() < began + PROBE_SECONDS):
+        probes.append(search.probe(branches, PROBE_BUDGET, random))
+    return fmean(probes) / pace
+
+
+def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Step]:
+    yield at_most(value, Evidence.SEARCH, f"no {value + 1} points are shattered")
+    space, core = search_space(concepts), concepts.base.threshold_core()
+    if not proofs or (core and len(threshold_weights(core)) > MAX_HYPOTHESES):
+        return
+    yield Progress("writing a proof")
+    tree = Search(space, value + 1).proof(PROOF_BUDGET) if _has_room(space, value + 1) else []
+    if tree is not None:
+        yield embedded_enumeration(concepts.base) | certificate(
+            "exhaustion", **concepts.describe(), value=value, symmetries=space.symmetries, tree=tree
+        )
+
+
+@dataclass(frozen=True)
+class _Parts:
+    """A search dealt out like cards, so that finished parts tell how long the rest will take."""
+
+    concepts: Concepts
+    proofs: bool
+    size: int
+    branches: list[Branch]
+
+    @property
+    def hands(self) -> list[list[Branch]]:
+        return [self.branches[first::PARTS] for first in range(min(PARTS, len(self.branches)))]
+
+    def split(self) -> Split:
+        parts = [partial(_search_part, self.concepts, self.size, hand) for hand in self.hands]
+        name = f"shatter {self.size}, cover {_digest(self.size, self.branches)} in {len(parts)}"
+        return Split(name, parts, self.finish, _is_decisive)
+
+    def finish(self, results: Mapping[int, Any]) -> Iterator[Step]:
+        if finds := [result["found"] for result in results.values() if _is_decisive(result)]:
+            yield search_space(self.concepts).witness("shattering", finds[0])
+            yield from _go_beyond(self.concepts, self.proofs, self.size, finds[0])
+            return
+        for number, hand in enumerate(self.hands):
+            if results.get(number) != {"searched": _digest(self.size, hand), "found": None}:
+                raise Contradiction(
+                    f"part {number} of the search for {self.size} points is missing"
+                )
+        yield from _conclude(self.concepts, self.proofs, self.size - 1)
+
+
+def _search_part(concepts: Concepts, size: int, branches: list[Branch]) -> dict[str, Any]:
+    search = Search(search_space(concepts), size)
+    finds = (search.run(branch).found for branch in branches)
+    return {"searched": _digest(size, branches), "found": next(filter(None, finds), None)}
+
+
+def _is_decisive(result: dict[str, Any]) -> bool:
+    return bool(result["found"])
+
+
+def _digest(size: int, branches: Sequence[Branch]) -> str:
+    return sha256(repr((size, [tuple(branch) for branch in branches])).encode()).hexdigest()[:16]

@@ -1,0 +1,88 @@
+"""Branch and bound for the m points with the most labellings."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from verify.dimensions.exact.buckets import (
+    HASH_BITS,
+    Numbers,
+    copy_half,
+    count_ones,
+    mask_of,
+    project,
+)
+from verify.dimensions.exact.space import Space
+from verify.listing.table import Words
+from verify.runtime.kernels import kernel
+
+
+def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[int]]]:
+    """Ever higher counts of labellings above `known`, each with its m points. The last is the most.
+
+    A cell gives no more labellings than it has patterns on the candidates, nor than the points
+    still missing can take.
+    """
+    words, width = len(space.rows), len(space.points)
+    ones, lanes = np.empty(width, np.int64), np.empty(8 * words, np.uint64)
+    seen = np.empty(1 << HASH_BITS, np.uint64)
+    root = (space.rows.copy(), np.array([[0, len(space.table)]]))
+    stack = [(list[int](), np.arange(width), np.arange(len(space.group)), *root)]
+    while stack:
+        chosen, candidates, fixing, rows, cells = stack.pop()
+        missing, bounds = m - len(chosen), np.zeros(width, np.int64)
+        if len(candidates) < missing:
+            continue
+        mask, cap = mask_of(candidates, words), 1 << min(missing - 1, 32)
+        _bound(rows, cells, candidates, mask, cap, bounds, ones, lanes, seen)
+        candidates = candidates[bounds[candidates] > known]
+        if len(candidates) < missing:
+            continue
+        if missing == 1:
+            point = int(candidates[bounds[candidates].argmax()])
+            known = int(bounds[point])
+            yield known, [*chosen, point]
+            continue
+        point = int(candidates[bounds[candidates].argmin()])
+        images, outside = space.group[fixing, point], np.ones(width, dtype=bool)
+        outside[images] = False
+        stack.append((chosen, candidates[outside[candidates]], fixing, rows, cells))
+        split = np.empty((words, cells[:, 1].sum() + 1), np.uint64)
+        halves = np.empty((2 * len(cells), 2), np.int64)
+        halves = halves[: _split(rows, cells, point, split, halves)]
+        others = candidates[candidates != point]
+        stack.append(([*chosen, point], others, fixing[images == point], split, halves))
+
+
+@kernel
+def _bound(
+    rows: Words,
+    cells: Numbers,
+    candidates: Numbers,
+    mask: Words,
+    cap: int,
+    bounds: Numbers,
+    ones: Numbers,
+    lanes: Words,
+    seen: Words,
+) -> None:
+    """Adds up, for each candidate, the most labellings of a set that holds it."""
+    for cell in cells:
+        start = cell[0]
+        size = cell[1] = project(rows, start, start + cell[1], mask, seen)
+        count_ones(rows, start, start + size, candidates, ones, lanes)
+        for x in candidates:
+            bounds[x] += min(ones[x], cap) + min(size - ones[x], cap)
+
+
+@kernel
+def _split(rows: Words, cells: Numbers, point: int, out: Words, halves: Numbers) -> int:
+    """Lists the start and size of each half that is not empty, and counts them."""
+    count = at = 0
+    for cell in cells:
+        for label in range(2):
+            size = copy_half(rows, cell[0], cell[0] + cell[1], point, label, out, at)
+            halves[count, 0], halves[count, 1] = at, size
+            count += size > 0
+            at += size
+    return count

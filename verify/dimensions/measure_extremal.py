@@ -1,0 +1,50 @@
+"""The most that iteration can raise a VC dimension."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.quantity import Job, Quantity
+from verify.runtime.run import measure
+from verify.runtime.updates import Progress, Step
+from verify.trusted.core.named import integer
+from verify.trusted.core.question import Question
+from verify.trusted.core.sauer import shatter_limit
+from verify.trusted.dimensions.encode_extremal import ExtremalClass
+
+MAX_PROMPTS = 16  # in a structured class
+
+
+@dataclass(frozen=True)
+class Extremal(Quantity):
+    """The largest end-to-end VC dimension of any class of VC dimension D. It takes no class."""
+
+    name: ClassVar[str] = "extremal"
+    D: int = integer(1, 8)
+    T: int = integer(1, 8, 1)
+
+    def theorems(self) -> Bounds:
+        queries = 2**self.T - 1
+        reason = f"Sauer's lemma, s({self.D}, {queries})"
+        return at_most(shatter_limit(self.D, queries), Evidence.THEOREM, reason)
+
+    def search(self, job: Job) -> Iterator[Step]:
+        """Tries structured classes from the largest size down, then asks about all classes."""
+        from verify.dimensions.constructions.rotating import rotating_class
+
+        known = job.known
+        for m in range(min(MAX_PROMPTS, int(known.upper.value)), int(known.lower.value), -1):
+            yield Progress(f"looking for a symmetric class that shatters {m} prompts")
+            if witness := rotating_class(question := ExtremalClass(self.D, self.T, m)):
+                known &= self.replay(self.certify(question, witness))
+                yield known
+                break
+        yield from self.ask_solvers(replace(job, known=known))
+
+    def question(self, k: int) -> Question:
+        return ExtremalClass(self.D, self.T, k)
+
+
+def extremal(D: int, T: int, **settings: Any) -> Bounds:
+    return measure(Extremal(D, T), **settings)

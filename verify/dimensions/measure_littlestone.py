@@ -1,0 +1,32 @@
+"""Littlestone dimension."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from verify.dimensions.measure_vc import counting_bounds
+from verify.runtime.bounds import Bounds
+from verify.runtime.quantity import Job, OfClass
+from verify.runtime.run import measure
+from verify.runtime.updates import Step
+from verify.trusted.core.concepts import Concepts
+
+
+@dataclass(frozen=True)
+class Littlestone(OfClass):
+    """The Littlestone dimension: the most mistakes that an online learner can be forced into."""
+
+    name: ClassVar[str] = "littlestone"
+    kinds: ClassVar[tuple[str, ...]] = ("mistake_tree",)
+
+    def theorems(self) -> Bounds:
+        return counting_bounds(self.concepts)
+
+    def search(self, job: Job) -> Iterator[Step]:
+        from verify.dimensions.exact.littlestone import littlestone_steps
+
+        return littlestone_steps(self.concepts)
+
+
+def littlestone(concepts: Concepts, **settings: Any) -> Bounds:
+    return measure(Littlestone(concepts), **settings)

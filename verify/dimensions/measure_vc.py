@@ -1,0 +1,80 @@
+"""VC dimension."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.quantity import Job, OfClass, Quantity
+from verify.runtime.run import measure
+from verify.runtime.updates import Step
+from verify.trusted.classes.linear import Linear
+from verify.trusted.core.concepts import ChainLoss, Concepts, EndToEnd
+from verify.trusted.core.errors import TooLarge
+from verify.trusted.core.finding import Certificate, certificate
+from verify.trusted.core.question import Question
+from verify.trusted.core.sauer import floor_log2, shatter_limit
+from verify.trusted.dimensions.encode_shattering import Shattering
+
+
+@dataclass(frozen=True)
+class VC(OfClass):
+    """The VC dimension: the most prompts that take every labelling."""
+
+    name: ClassVar[str] = "vc"
+    kinds: ClassVar[tuple[str, ...]] = ("shattering", "exhaustion")
+
+    def theorems(self) -> Bounds:
+        base, T, bounds = self.concepts.base, self.concepts.T, counting_bounds(self.concepts)
+        if (D := base.vc_bound()) is not None and len(base.tokens) == 2 and T <= 32:
+            queries = T if isinstance(self.concepts, ChainLoss) else 2**T - 1
+            reason = f"Sauer's lemma, s({D}, {queries})"
+            bounds &= at_most(shatter_limit(D, queries), Evidence.THEOREM, reason)
+        return bounds
+
+    def search(self, job: Job) -> Iterator[Step]:
+        """Searches the whole class where it can be listed, and samples thresholds beyond."""
+        from verify.dimensions.exact.engine import search_vc
+        from verify.dimensions.sampling.engine import sample_vc
+        from verify.listing.table import tabulate
+
+        try:
+            tabulate(self.concepts)
+        except TooLarge:
+            if not (isinstance(self.concepts, EndToEnd) and type(self.concepts.base) is Linear):
+                raise
+            start = filter(None, [job.known.lower.certificate, *job.related])
+            for step in sample_vc(self.concepts, job.seed, list(start)):
+                yield step
+                if isinstance(step, dict) and len(step["points"]) == job.known.upper.value:
+                    return
+        else:
+            yield from search_vc(self.concepts, job.proofs, int(job.known.lower.value))
+
+    def question(self, k: int) -> Question:
+        return Shattering(self.concepts, k)
+
+    def certify(self, question: Question, witness: Any) -> Certificate:
+        return certificate("shattering", **self.concepts.describe(), **witness)
+
+    def related(self) -> list[Quantity]:
+        """A threshold with a shorter window is also one with this window."""
+        base = self.concepts.base
+        if type(base) is not Linear:
+            return []
+        smaller = (replace(base, d=d) for d in range(max(1, base.d - 2), base.d))
+        return [replace(self, concepts=replace(self.concepts, base=other)) for other in smaller]
+
+
+def counting_bounds(concepts: Concepts) -> Bounds:
+    """They hold for the Littlestone dimension too: depth k takes k prompts and 2^k functions."""
+    base, bounds = concepts.base, Bounds()
+    if isinstance(concepts, EndToEnd):
+        bounds &= at_most(base.domain_size(), Evidence.THEOREM, "the number of prompts")
+    if (size := base.size_bound()) is not None:
+        bounds &= at_most(floor_log2(size), Evidence.THEOREM, "log₂ of a bound on |H|")
+    return bounds
+
+
+def vc(concepts: Concepts, **settings: Any) -> Bounds:
+    return measure(VC(concepts), **settings)

@@ -1,0 +1,1 @@
+"""Large shattered sets of thresholds that are too many to list."""

@@ -1,0 +1,100 @@
+"""End-to-end answers of a batch of threshold functions, one function to a bit."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.runtime.kernels import compiled
+from verify.trusted.classes.linear import Linear
+
+BATCH = 2048  # weight vectors run side by side
+_HALVES = BATCH // 16
+_WORDS = BATCH // 64
+
+Bytes = NDArray[np.int8]
+Shorts = NDArray[np.int16]
+Words = NDArray[np.uint64]
+Indices = NDArray[np.int64]
+
+
+class Runner:
+    """Runs weights on all prompts at once. Columns of weights past the lag d are ignored."""
+
+    def __init__(self, base: Linear, T: int) -> None:
+        self.d, self.T = base.d, T
+        self.prompts = base.domain()
+        self.number = {prompt: i for i, prompt in enumerate(self.prompts)}
+        features = np.array([base.features(prompt) for prompt in self.prompts], np.int16)
+        self._changes = np.diff(features, axis=0, prepend=np.int16(0))
+        self._after = np.array(
+            [[self.number[base.shift(x, token)] for token in base.tokens] for x in self.prompts]
+        )
+        self._plus = np.empty((len(self.prompts), _WORDS), np.uint64)
+        self._scratch = np.empty((2, *self._plus.shape), np.uint64)
+
+    def rows(self, weights: Bytes, prompts: Indices) -> Words:
+        """Bit j of entry [i, k] is the answer of weights[k] to prompts[64·i + j]."""
+        _first_tokens(weights, self._changes, self._plus.view(np.uint16))
+        yes = _iterate(self._plus, self._after, self.T, self._scratch)
+        return _transpose(yes, prompts)
+
+
+@compiled
+def _first_tokens(weights: Bytes, changes: Shorts, plus: NDArray[np.uint16]) -> None:
+    """Bit k of plus[x] says whether weights[k] write +1 after prompt x."""
+    lanes = np.zeros((changes.shape[1], BATCH), np.int16)
+    for k in range(len(weights)):
+        for lag in range(len(lanes)):
+            lanes[lag, k % 16 * _HALVES + k // 16] = weights[k, lag]
+    total = np.zeros(BATCH, np.int16)
+    for x in range(len(changes)):
+        for lag in range(len(lanes)):
+            change = changes[x, lag]
+            if change:  # two on average, from one prompt to the next
+                for k in range(BATCH):
+                    total[k] += change * lanes[lag, k]
+        for j in range(_HALVES):
+            packed = 0
+            for bit in range(16):
+                packed |= (total[bit * _HALVES + j] >= 0) << bit
+            plus[x, j] = packed
+
+
+@compiled
+def _iterate(plus: Words, after: Indices, T: int, scratch: Words) -> Words:
+    """T steps from a prompt are one step, and then T − 1 from the prompt that it leads to."""
+    yes = plus
+    for t in range(T - 1):
+        longer = scratch[t % 2]
+        for x in range(len(plus)):
+            down, up = np.uint64(after[x, 0]), np.uint64(after[x, 1])
+            for j in range(_WORDS):
+                longer[x, j] = plus[x, j] & yes[up, j] | ~plus[x, j] & yes[down, j]
+        yes = longer
+    return yes
+
+
+@compiled
+def _transpose(yes: Words, prompts: Indices) -> Words:
+    """Transposes 64 × 64 blocks of bits, by swapping ever smaller quarters."""
+    rows = np.empty(((len(prompts) + 63) // 64, BATCH), np.uint64)
+    block = np.empty((64, _WORDS), np.uint64)
+    for word in range(len(rows)):
+        for i in range(64):
+            x = prompts[min(64 * word + i, len(prompts) - 1)]
+            for j in range(_WORDS):
+                block[i, j] = yes[x, j]
+        width, mask = np.uint64(32), np.uint64(2**32 - 1)
+        while width:
+            for i in range(64):
+                if not np.uint64(i) & width:
+                    low, high = block[i], block[np.uint64(i) + width]
+                    for j in range(_WORDS):
+                        swapped = (low[j] >> width ^ high[j]) & mask
+                        low[j] ^= swapped << width
+                        high[j] ^= swapped
+            width >>= np.uint64(1)
+            mask ^= mask << width
+        for j in range(_WORDS):
+            for i in range(64):
+                rows[word, 64 * j + i] = block[i, j]
+    return rows

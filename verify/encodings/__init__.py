@@ -1,1 +1,0 @@
-"""Questions as formulas. Builds them, solves nothing, and uses the standard library only."""

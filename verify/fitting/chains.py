@@ -1,0 +1,135 @@
+"""Learning weights from chains of thought: each token is one linear inequality."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from verify.fitting.fits import Combination, Conflict, Found
+from verify.solvers.lp import small_weights
+from verify.solvers.simplex import Infeasible
+from verify.trusted.classes.linear import Weights
+from verify.trusted.classes.separate import Separate
+from verify.trusted.classes.sparse import Sparse
+from verify.trusted.classes.transformer import Transformer
+from verify.trusted.core.base import Hypothesis, String
+from verify.trusted.core.errors import TooLarge
+from verify.trusted.fitting.encode_small_fitting import largest_weight
+from verify.trusted.fitting.sample import Example, Sample
+
+MAX_ENTRIES = 2**28  # examples times T times weights
+
+
+@dataclass(frozen=True)
+class Inequalities:
+    """What one weight vector must do: row·w ≥ 0 to write +1, and row·w ≥ 1 to write −1.
+
+    A row is the token times the features. Scaling real weights makes "> 0" into "≥ 1".
+    """
+
+    rows: NDArray[np.int8]
+    examples: NDArray[np.intp]  # the example that each row comes from
+    first_variable: int = 0  # the number of its bias among the reals of a formula
+
+    @property
+    def bounds(self) -> NDArray[np.int8]:
+        return (self.rows[:, 0] < 0).astype(np.int8)
+
+    def only(self, kept: NDArray[Any]) -> "Inequalities":
+        return Inequalities(self.rows[kept], self.examples[kept], self.first_variable)
+
+    def solve(self, columns: Sequence[int]) -> Weights | Infeasible:
+        """Small integer weights that are 0 outside the columns."""
+        weights = dict.fromkeys(range(self.rows.shape[1]), 0)
+        if len(self.rows):
+            found = small_weights(self.rows.take(columns, axis=1), self.bounds)
+            if isinstance(found, Infeasible):
+                return found
+            weights.update(zip(columns, found, strict=True))
+        return tuple(weights.values())
+
+    def left_over(self, multipliers: Mapping[int, int]) -> dict[int, int]:
+        """The weights that remain in a combination of rows, with their coefficients."""
+        factors = np.array(list(multipliers.values()), dtype=object)
+        return {j: c for j, c in enumerate(factors @ self.rows[list(multipliers)]) if c}
+
+    def conflict(self, refutations: Sequence[Mapping[int, int]]) -> Conflict:
+        """Each combination of rows becomes a lemma, once the weights left over are held at 0."""
+        lemmas, first = [], self.first_variable
+        for multipliers in refutations:
+            lemma: Combination = {}
+            for i, multiplier in multipliers.items():
+                terms = tuple((first + j, a) for j, a in enumerate(self.rows[i].tolist()) if a)
+                lemma[terms, int(self.rows[i, 0] < 0)] = multiplier
+            for j, coefficient in self.left_over(multipliers).items():
+                at_zero = ((first + j, -1 if coefficient > 0 else 1),), 0
+                lemma[at_zero] = lemma.get(at_zero, 0) + abs(coefficient)
+            lemmas.append(lemma)
+        rows = {int(self.examples[i]) for multipliers in refutations for i in multipliers}
+        return Conflict(tuple(sorted(rows)), tuple(lemmas))
+
+
+def learn_from_chains(sample: Sample) -> Found | Conflict:
+    """One LP, or one for each step if the steps have separate weights."""
+    base = sample.base
+    if isinstance(base, Transformer):
+        for row, example in enumerate(sample.chains):
+            if any(base.attends(s) and base.attend(s) != z for s, z in sample.steps(*example)):
+                return Conflict((row,), ())
+    found = []
+    for system in inequalities(sample):
+        weights = system.solve(_free_columns(sample))
+        if isinstance(weights, Infeasible):
+            return system.conflict([weights.multipliers])
+        found.append(weights)
+    return Found(tuple(found) if isinstance(base, Separate) else found[0])
+
+
+def inequalities(sample: Sample) -> list[Inequalities]:
+    """One system for each weight vector of a hypothesis. Attention steps give no row."""
+    base, T, count = sample.base, sample.T, len(sample.examples)
+    d = base.params["d"]
+    if (size := count * T * (d + 1)) > MAX_ENTRIES:
+        raise TooLarge(f"the LP needs {size:,} coefficients; the limit is {MAX_ENTRIES:,}")
+    strings = windows([prompt + chain for prompt, chain in sample.chains], d + T)
+    tokens = strings[:, d:, None]
+    lags = sliding_window_view(strings[:, :-1], d, axis=1)[:, :, ::-1]
+    rows = np.concatenate([tokens, tokens * lags], axis=2)
+    if isinstance(base, Separate):
+        return [Inequalities(rows[:, t], np.arange(count), t * (d + 1)) for t in range(T)]
+    system = Inequalities(rows.reshape(-1, d + 1), np.arange(count).repeat(T))
+    if isinstance(base, Transformer):
+        steps = (step for example in sample.chains for step in sample.steps(*example))
+        system = system.only(np.array([not base.attends(string) for string, _ in steps], bool))
+    return [system]
+
+
+def windows(strings: Sequence[String], length: int) -> NDArray[np.int8]:
+    """The last tokens of each string, with zeros in front of a short one."""
+    padded = [(0,) * (length - len(string)) + string[-length:] for string in strings]
+    return np.array(padded, dtype=np.int8).reshape(len(strings), length)
+
+
+def shrunk(sample: Sample, h: Hypothesis, loss: str) -> Hypothesis:
+    """Small weights that take every step that h takes rightly, so their loss is no larger."""
+    base = sample.base
+    if loss == "answer":
+        own = (Example(x, base.chain(h, x, sample.T)) for x, _ in sample.examples)
+        sample = Sample(base, sample.T, tuple(own))
+    found = []
+    vectors = h if isinstance(base, Separate) else [h]
+    for system, w in zip(inequalities(sample), vectors, strict=True):
+        columns = [j for j in _free_columns(sample) if j == 0 or w[j] or type(base) is not Sparse]
+        right = system.rows @ np.array(w, dtype=object) >= system.bounds
+        smaller = system.only(right).solve(columns)
+        assert not isinstance(smaller, Infeasible)  # w is a solution
+        found.append(min(smaller, w, key=largest_weight))
+    return tuple(found) if isinstance(base, Separate) else found[0]
+
+
+def _free_columns(sample: Sample) -> range:
+    params = sample.base.params
+    return range(params.get("bias") == "no", params["d"] + 1)

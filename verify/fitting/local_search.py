@@ -1,0 +1,127 @@
+"""Weights that fit end-to-end examples, proposed by local search and replayed exactly.
+
+An attempt starts from random weights and climbs the likelihood of the answers under noisy
+tokens, while the noise fades. Attempts differ in length and step size, since no one setting suits
+all data.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.fitting.gradients import Floats, mean_field, run_chains, single_flips
+from verify.runtime.kernels import compiled
+from verify.trusted.classes.linear import Linear, Weights
+from verify.trusted.core.base import String
+from verify.trusted.core.concepts import end_to_end
+
+EFFORT = 4 * 10**9
+MAX_TOKENS = 2**25
+MAX_FLIP_T = 256  # trying every flip takes time quadratic in T
+
+
+def propose_weights(
+    base: Linear,
+    T: int,
+    examples: Sequence[tuple[String, bool]],
+    seed: int = 0,
+    effort: int | None = None,
+) -> Weights | None:
+    """Integer weights with all the given answers, or None, which does not mean that none exist.
+
+    `effort` counts arithmetic operations, roughly; the default takes a few seconds. Examples
+    whose windows and chains hold more than MAX_TOKENS tokens get None at once.
+    """
+    concepts = end_to_end(base, T)
+    if len(examples) * (base.d + T) > MAX_TOKENS:
+        return None
+    answers = {base.features(prompt): 1 if yes else -1 for prompt, yes in examples}
+    tokens = np.zeros((base.d + T, len(answers)), np.float32)
+    for column, features in zip(tokens.T, answers, strict=True):
+        column[: base.d] = features[:0:-1]
+    if any((answers[base.features(prompt)] > 0) != yes for prompt, yes in examples):
+        return None  # one window with both answers
+    signs = np.array(list(answers.values()), np.float32)
+    for w in _fits(tokens, signs, base.d, seed, EFFORT if effort is None else effort):
+        for scale in 1.25 ** np.arange(100):
+            rounded = tuple(int(weight) for weight in np.rint(w * scale))
+            if all(concepts.label(rounded, prompt) == yes for prompt, yes in examples):
+                return rounded
+    return None
+
+
+def _fits(tokens: Floats, answers: Floats, d: int, seed: int, effort: int) -> Iterator[Floats]:
+    """Unit vectors that fit the examples in floating point."""
+    rng = np.random.default_rng(seed)
+    while effort > 0:
+        w = (rng.standard_normal(d + 1) / np.sqrt(d + 1)).astype(np.float32)
+        rate, noise = rng.uniform(0.08, 0.25), rng.uniform(0.3, 1.3)
+        for flips, betas in _phases(len(tokens) - d, rng):
+            fits, effort = _climb(w, tokens, answers, flips, betas, rate, noise, rng, effort)
+            if fits:
+                yield w
+                effort -= 100 * tokens.size * (d + 100)  # the exact replays, which failed
+                break
+
+
+def _phases(T: int, rng: np.random.Generator) -> list[tuple[bool, NDArray[np.float64]]]:
+    """For each phase of an attempt: whether it uses single flips, and β at each step."""
+    steps = int(100 * 8 ** rng.random())
+    if T > MAX_FLIP_T:
+        return [(False, np.geomspace(1.5, 100, steps))]
+    if rng.random() < 0.25:  # mean tokens can mislead every attempt in the same way
+        return [(True, np.geomspace(2, 100, 2 * steps))]
+    return [(False, np.geomspace(1.5, 10, steps)), (True, np.geomspace(5, 200, 2 * steps))]
+
+
+@compiled
+def _climb(
+    w: Floats,
+    tokens: Floats,
+    answers: Floats,
+    flips: bool,
+    betas: NDArray[np.float64],
+    rate: float,
+    noise: float,
+    rng: np.random.Generator,
+    effort: int,
+) -> tuple[bool, int]:
+    """Moves w on the unit sphere, with momentum. Returns whether it fits, and the effort left."""
+    totals = np.empty((len(tokens) - len(w) + 1, len(answers)), np.float32)
+    gradient, velocity = np.empty_like(w), np.zeros_like(w)
+    kick = noise * np.sqrt(12 / len(w))  # so that a step's kicks have about the length `noise`
+    for beta in betas:
+        if effort <= 0:
+            break
+        effort -= run_chains(w, tokens, totals, 0.0) + 20 * len(w) + 200
+        errors = 0
+        for i in range(len(answers)):
+            errors += tokens[-1, i] != answers[i]
+        if not errors:
+            return True, effort
+        gradient[:] = 0
+        if flips:
+            effort -= single_flips(w, tokens, totals, answers, beta, gradient)
+        else:
+            effort -= mean_field(w, tokens, answers, beta, gradient)
+        if not _dot(gradient, gradient) < 1e60:  # it exploded along a long chain
+            break
+        outward = _dot(gradient, w)
+        length = np.sqrt(abs(_dot(gradient, gradient) - outward**2)) + 1e-20
+        for lag in range(len(w)):
+            along = (gradient[lag] - outward * w[lag]) / length
+            velocity[lag] = 0.8 * velocity[lag] + along + kick * (rng.random() - 0.5)
+            w[lag] += rate / beta * velocity[lag]
+        length = np.sqrt(_dot(w, w))
+        for lag in range(len(w)):
+            w[lag] /= length
+    return False, effort
+
+
+@compiled
+def _dot(a: Floats, b: Floats) -> float:
+    total = 0.0
+    for i in range(len(a)):
+        total += np.float64(a[i]) * b[i]
+    return total

@@ -1,0 +1,155 @@
+"""The work of `fit`, in a child process. It yields the fields of its result as they improve."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from verify.fitting.chains import shrunk
+from verify.fitting.conflicts import refutation, refute, shrink
+from verify.fitting.consistent import by_list, learn
+from verify.fitting.fits import Conflict, Found
+from verify.fitting.losses import losses, propose_low_loss, trimmed
+from verify.runtime.bounds import Bound, Bounds, Evidence, at_least
+from verify.runtime.quantity import Job
+from verify.solvers.answers import Yes, answers
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.sparse import Sparse
+from verify.trusted.core.base import Hypothesis
+from verify.trusted.core.checker import check
+from verify.trusted.core.errors import Contradiction
+from verify.trusted.core.finding import Certificate, Rejected, certificate
+from verify.trusted.fitting.encode_fitting import Fitting, Weighted, fitting
+from verify.trusted.fitting.encode_small_fitting import SmallFitting, largest_weight
+from verify.trusted.fitting.sample import Sample
+
+Fields = dict[str, Any]
+
+
+@dataclass
+class Stages:
+    sample: Sample
+    loss: str
+    job: Job
+    best: Hypothesis = None
+    reached: int = 0  # the loss of the best hypothesis
+
+    def consistent(self) -> Iterator[Fields]:
+        outcome = learn(self.sample, self.job.engine, self.job.seed)
+        if isinstance(outcome, Conflict):
+            yield from self._explain(outcome)
+            return
+        fields = self._adopt(outcome.hypothesis)
+        if self.reached:
+            raise Contradiction(f"a learner's hypothesis {self.best} does not fit the examples")
+        yield fields | {"loss": self._witnessed(0, fitting(self.sample))}
+        yield from self._smallest_weights()
+
+    def least_loss(self) -> Iterator[Fields]:
+        sample = self.sample
+        listed = by_list(sample.base, self.job.engine)
+        start, known = self._best_listed() if listed else self._good_start()
+        yield from self._descend(
+            "loss", start, known, lambda _: self.reached, lambda k: fitting(sample, self.loss, k)
+        )
+        yield from self._smallest_weights()
+
+    def _best_listed(self) -> tuple[Hypothesis, Bounds]:
+        from verify.listing.table import members
+
+        hypotheses = members(self.sample.base)
+        least = min(values := losses(self.sample, hypotheses, self.loss))
+        known = at_least(least, Evidence.SEARCH, "every member was tried")
+        return hypotheses[values.index(least)], known
+
+    def _good_start(self) -> tuple[Hypothesis, Bounds]:
+        """A hypothesis to descend from. On chains, it is quick to see whether one is perfect."""
+        sample, known = self.sample, Bounds()
+        stepwise = sample.has_chains and self.loss != "answer"
+        if sample.has_chains and not isinstance(sample.base, Sparse):
+            if isinstance(outcome := learn(sample, "auto"), Found):
+                return outcome.hypothesis, known
+            if stepwise:
+                known = _proved(1, refutation(sample, outcome))
+        if not isinstance(sample.base, Linear | Sparse):
+            rows = list(range(len(sample.chains)))
+            while isinstance(outcome := learn(sample.only(rows), "auto"), Conflict):
+                rows = sorted(set(rows) - set(outcome.within(rows).rows[::2]))
+            return outcome.hypothesis, known
+        weights = propose_low_loss(sample, self.loss, self.job.seed)
+        if stepwise and isinstance(sample.base, Linear):
+            weights = trimmed(sample, weights, self.loss)
+        return self._small(weights), known
+
+    def _smallest_weights(self) -> Iterator[Fields]:
+        if self.job.engine == "milp" and isinstance(self.sample.base, Weighted):
+            most = self.reached
+            yield from self._descend(
+                "largest_weight",
+                self.best,
+                Bounds(),
+                largest_weight,
+                lambda k: SmallFitting(**fitting(self.sample, self.loss, most).params, largest=k),
+            )
+
+    def _descend(
+        self,
+        field: str,
+        start: Hypothesis,
+        known: Bounds,
+        value: Callable[[Hypothesis], int],
+        at_most: Callable[[int], Fitting],
+    ) -> Iterator[Fields]:
+        """The least value of any hypothesis, by bisection on a question."""
+        fields = self._adopt(start)
+        while True:
+            known &= self._witnessed(value(self.best), at_most(value(self.best)))
+            yield fields | {field: known}
+            if known.exact:
+                break
+            question = at_most(level := int(known.lower.value + known.upper.value) // 2)
+            answer = next(answers(question, self.job.engine, proofs=False))
+            if not isinstance(answer, Yes):
+                reason = f"{answer.solver} finds it false that {question.statement()}"
+                known &= at_least(level + 1, Evidence.SEARCH, reason)
+            elif question.replay(h := self._small(answer.witness)):
+                fields = self._adopt(h)
+            else:
+                raise Contradiction(f"a solver's {h} does not show that {question.statement()}")
+        least = int(known.value)
+        if least and self.job.proofs and known.lower.evidence != Evidence.PROOF:
+            yield {field: known & _proved(least, refute(at_most(least - 1)))}
+
+    def _explain(self, conflict: Conflict) -> Iterator[Fields]:
+        sample, without = self.sample, dict[int, Hypothesis]()
+        unproved = at_least(1, Evidence.SEARCH, "a complete search finds no fit")
+        yield {"loss": unproved, "conflict": conflict.rows}
+        if conflict.lemmas is not None:  # the proof is at hand, and shrinking may take long
+            yield {"loss": _proved(1, refutation(sample, conflict))}
+        smallest = conflict
+        for smallest in shrink(sample, conflict, self.job.engine, without):
+            yield {"conflict": smallest.rows}
+        yield {"minimal": True}
+        fits = {"kind": "conflict", "without": [without[row] for row in smallest.rows]}
+        yield {"loss": _proved(1, refutation(sample, smallest) | fits)}
+
+    def _small(self, h: Hypothesis) -> Hypothesis:
+        return shrunk(self.sample, h, self.loss) if isinstance(self.sample.base, Weighted) else h
+
+    def _adopt(self, h: Hypothesis) -> Fields:
+        """Replays a hypothesis by the definitions."""
+        self.best = self.sample.base.read_hypothesis(h)
+        errors = self.sample.errors(self.best, self.loss)
+        self.reached = sum(errors)
+        wrong = tuple(row for row, error in enumerate(errors) if error)
+        return {"hypothesis": self.best, "wrong": wrong}
+
+    def _witnessed(self, value: int, question: Fitting) -> Bounds:
+        solution = certificate("solution", **question.describe(), witness=self.best)
+        return Bounds(upper=Bound(value, Evidence.WITNESS, "a replayed hypothesis", solution))
+
+
+def _proved(least: int, proof: Certificate) -> Bounds:
+    try:
+        return Bounds(lower=Bound(least, Evidence.PROOF, check(proof).proves, proof))
+    except Rejected as rejection:
+        raise Contradiction(f"a learner's certificate fails: {rejection}") from None

@@ -1,0 +1,1 @@
+"""The reduction from satisfiability to end-to-end consistency, and its files."""

@@ -1,0 +1,1 @@
+"""Every member of a class, and the table of its functions."""

@@ -1,0 +1,160 @@
+"""A class as a truth table: one packed row of labels for each of its distinct functions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.listing.thresholds import threshold_weights, windows
+from verify.runtime.kernels import compiled
+from verify.trusted.classes.linear import Linear
+from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, Hypothesis, String
+from verify.trusted.core.concepts import Concepts, EndToEnd
+from verify.trusted.core.errors import TooLarge
+
+MAX_ENTRIES = 2**30  # hypotheses times points
+Words = NDArray[np.uint64]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Bit j % 64 of word j // 64 of a row is the label of `points[j]`. The rows are distinct."""
+
+    points: Sequence[String]
+    rows: Words
+    source: Callable[[int], Hypothesis] = field(repr=False)
+
+    def __post_init__(self) -> None:
+        self.rows.flags.writeable = False  # tables are cached and shared
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def hypothesis(self, row: int) -> Hypothesis:
+        """A hypothesis whose labels are the row with this number."""
+        return self.source(row)
+
+    def matrix(self) -> NDArray[np.bool_]:
+        """The labels, by function and point."""
+        return unpack(self.rows, len(self.points))
+
+
+def members(base: BaseClass) -> list[Hypothesis]:
+    """Hypotheses with every behaviour of the class."""
+    core = base.threshold_core()
+    if core is None:
+        return base.listed_hypotheses()
+    weights = threshold_weights(core)
+    if len(weights) > MAX_HYPOTHESES:
+        raise TooLarge(
+            f"{base} needs a list of {len(weights):,} threshold functions; "
+            f"the limit is {MAX_HYPOTHESES:,}"
+        )
+    return base.listed_hypotheses(list(map(tuple, weights.tolist())))
+
+
+@lru_cache(maxsize=2)
+def tabulate(concepts: Concepts) -> Table:
+    """The distinct functions of any class. The last two tables are kept."""
+    base = concepts.base
+    if type(base) is Linear and type(concepts) is EndToEnd:
+        return _tabulate_linear(base, concepts.T)
+    base.check_domain_size()
+    hypotheses = members(base)
+    _check_entries(concepts, len(hypotheses), base.domain_size())
+    columns = concepts.columns(hypotheses)
+    _check_entries(concepts, len(hypotheses), len(columns))
+    rows, first = distinct_rows(_transposed(list(columns.values()), len(hypotheses)))
+    return Table(tuple(columns), rows, lambda row: hypotheses[first[row]])
+
+
+def word_count(bits: int) -> int:
+    return max(1, -(-bits // 64))
+
+
+def pack(matrix: NDArray[np.bool_]) -> Words:
+    """Each row of a Boolean matrix as words, of which there is at least one."""
+    packed = np.zeros((len(matrix), 8 * word_count(matrix.shape[1])), dtype=np.uint8)
+    packed[:, : -(-matrix.shape[1] // 8)] = np.packbits(matrix, axis=1, bitorder="little")
+    return packed.view(np.uint64)
+
+
+def unpack(rows: Words, width: int) -> NDArray[np.bool_]:
+    octets = np.ascontiguousarray(rows).view(np.uint8)
+    return np.unpackbits(octets, axis=1, count=width, bitorder="little").view(np.bool_)
+
+
+def distinct_rows(rows: Words) -> tuple[Words, NDArray[np.intp]]:
+    """The distinct rows, ordered as numbers, and where each of them first appears."""
+    order = np.argsort(rows[:, 0]) if rows.shape[1] == 1 else np.lexsort(rows.T)
+    ordered = rows[order]
+    new = np.ones(len(rows), dtype=bool)
+    new[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
+    return ordered[new], np.minimum.reduceat(order, np.flatnonzero(new))
+
+
+def _check_entries(concepts: Concepts, hypotheses: int, points: int) -> None:
+    if hypotheses * points > MAX_ENTRIES:
+        raise TooLarge(
+            f"{concepts} needs a table of {hypotheses:,} hypotheses by {points:,} points; "
+            f"the limit is {MAX_ENTRIES:,} entries"
+        )
+
+
+def _transposed(columns: list[int], height: int) -> Words:
+    rows = np.zeros((height, word_count(len(columns))), dtype=np.uint64)
+    length = 8 * word_count(height)
+    for start in range(0, len(columns), 64):
+        block = [column.to_bytes(length, "little") for column in columns[start : start + 64]]
+        words = np.frombuffer(b"".join(block), dtype=np.uint64).reshape(len(block), length // 8)
+        rows[:, start // 64] = pack(unpack(words, height).T)[:, 0]
+    return rows
+
+
+def _tabulate_linear(base: Linear, T: int) -> Table:
+    weights, points = threshold_weights(base), tuple(base.domain())
+    number = {x: i for i, x in enumerate(points)}
+    successors = np.array([[number[base.shift(x, t)] for x in points] for t in base.tokens])
+    features = np.ascontiguousarray(windows(base).T, dtype=np.int16)
+    answers = _answers(weights, features, successors.astype(np.uint8), T)
+    rows, first = distinct_rows(answers[:, None])
+    chosen = weights[first]
+    return Table(points, rows, lambda row: tuple(chosen[row].tolist()))
+
+
+@compiled
+def _answers(
+    weights: NDArray[np.int8], features: NDArray[np.int16], successors: NDArray[np.uint8], T: int
+) -> Words:
+    """For each row of weights, its answers on at most 64 windows, in O(log T) compositions."""
+    size = features.shape[1]
+    answers = np.empty(len(weights), np.uint64)
+    totals = np.empty(size, np.int16)
+    jump, doubled = np.empty(size, np.uint8), np.empty(size, np.uint8)
+    for number in range(len(weights)):
+        for x in range(size):
+            totals[x] = 0
+        for lag in range(len(features)):
+            weight = weights[number, lag]
+            for x in range(size):
+                totals[x] += weight * features[lag, x]
+        yes = np.uint64(0)
+        for x in range(size):
+            yes |= np.uint64(totals[x] >= 0) << np.uint64(x)
+            jump[x] = successors[1, x] if totals[x] >= 0 else successors[0, x]
+        steps = T - 1
+        while steps:
+            if steps & 1:
+                later, yes = yes, np.uint64(0)
+                for x in range(size):
+                    yes |= (later >> np.uint64(jump[x]) & np.uint64(1)) << np.uint64(x)
+            steps >>= 1
+            if steps:
+                for x in range(size):
+                    doubled[x] = jump[jump[x]]
+                for x in range(size):
+                    jump[x] = doubled[x]
+        answers[number] = yes
+    return answers

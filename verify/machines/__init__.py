@@ -1,0 +1,1 @@
+"""Rules with a long memory: Turing machines, attention and cycles."""

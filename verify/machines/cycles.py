@@ -1,0 +1,80 @@
+"""The longest cycle that any rule of a class runs through, by following every window."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.listing.table import members
+from verify.listing.thresholds import threshold_weights
+from verify.runtime.bounds import Evidence, at_most
+from verify.runtime.kernels import compiled
+from verify.runtime.updates import Progress, Step
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.random import Random
+from verify.trusted.classes.window import Windowed, windowed
+from verify.trusted.core.base import BaseClass
+from verify.trusted.core.concepts import end_to_end
+from verify.trusted.core.errors import TooLarge
+from verify.trusted.core.finding import certificate
+
+MAX_ENTRIES = 2**34  # hypotheses times windows
+BATCH = 2**20
+
+
+def cycle_steps(base: BaseClass) -> Iterator[Step]:
+    """Longer and longer cycles as certificates, and then the length that none passes."""
+    full = windowed(base)
+    full = full if isinstance(full, Random) else replace(full, prompts="full")
+    full.check_domain_size()
+    windows = full.domain()  # in binary order, the newest token last
+    rules: Any = threshold_weights(full) if isinstance(full, Linear) else members(full)
+    if (size := len(rules) * len(windows)) > MAX_ENTRIES:
+        raise TooLarge(f"the cycles of {base} need {size:,} steps; the limit is {MAX_ENTRIES:,}")
+    best = 0
+    for first, tables in _truth_tables(full, rules):
+        yield Progress(f"following the windows of rule {first + 1:,} of {len(rules):,}")
+        period, row, start = _longest(tables)
+        if period > best:
+            best = period
+            yield certificate(
+                "cycle",
+                **end_to_end(base, 1).describe(),
+                value=period,
+                hypothesis=np.asarray(rules[first + row]).tolist(),
+                window=windows[start],
+            )
+    yield at_most(best, Evidence.SEARCH, f"none of {len(rules):,} rules has a longer cycle")
+
+
+def _truth_tables(base: Windowed, rules: Sequence[Any]) -> Iterator[tuple[int, NDArray[np.bool_]]]:
+    """Batches of rules, each after the number of its first one: who writes 1 on which window."""
+    windows = base.domain()
+    features = np.array([(1, *reversed(window)) for window in windows], dtype=np.float32).T
+    for first in range(0, len(rules), size := BATCH // len(windows)):
+        batch = rules[first : first + size]
+        if isinstance(base, Random):
+            yield first, np.array([[base.next_token(h, x) == 1 for x in windows] for h in batch])
+        else:  # the weights are small integers, whose sums floats hold exactly
+            yield first, np.array(batch, dtype=np.float32) @ features >= 0
+
+
+@compiled
+def _longest(tables: NDArray[np.bool_]) -> tuple[int, int, int]:
+    """The longest period, the row that has it, and a window on that cycle."""
+    size, best = tables.shape[1], (0, 0, 0)
+    visited = np.zeros(size, np.int64)  # the time of the last visit
+    time = 0
+    for row in range(len(tables)):
+        row_began = time
+        for start in range(size):
+            window, walk_began = start, time
+            while visited[window] <= row_began:
+                time += 1
+                visited[window] = time
+                window = (2 * window + tables[row, window]) & (size - 1)
+            if visited[window] > walk_began and time + 1 - visited[window] > best[0]:
+                best = (time + 1 - visited[window], row, window)
+    return best

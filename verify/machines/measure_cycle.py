@@ -1,0 +1,45 @@
+"""The longest cycle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.quantity import Job, OfClass
+from verify.runtime.run import measure
+from verify.runtime.updates import Step
+from verify.trusted.classes.window import windowed
+from verify.trusted.core.base import BaseClass
+from verify.trusted.core.concepts import Concepts, end_to_end
+from verify.trusted.core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Cycle(OfClass):
+    """The longest period of the tokens that a rule on a window of d tokens writes for ever."""
+
+    name: ClassVar[str] = "cycle"
+    kinds: ClassVar[tuple[str, ...]] = ("cycle",)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        windowed(self.concepts.base)
+        if self.concepts.T != 1:
+            raise InputError("a cycle does not depend on T: leave T out")
+
+    def theorems(self) -> Bounds:
+        windows = 1 << windowed(self.concepts.base).d
+        return at_most(windows, Evidence.THEOREM, "the number of windows")
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"params": self.concepts.base.shown_params}
+
+    def search(self, job: Job) -> Iterator[Step]:
+        from verify.machines.cycles import cycle_steps
+
+        return cycle_steps(self.concepts.base)
+
+
+def cycle(of: BaseClass | Concepts, **settings: Any) -> Bounds:
+    base = of.base if isinstance(of, Concepts) else of
+    return measure(Cycle(end_to_end(base, base.params.get("T", 1))), **settings)

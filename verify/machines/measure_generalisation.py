@@ -1,0 +1,32 @@
+"""Length generalisation: how long training prompts must be to fix the answers on longer ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.quantity import Job, OfClass
+from verify.runtime.run import measure
+from verify.runtime.updates import Step
+from verify.trusted.core.concepts import Concepts
+from verify.trusted.machines.lengths import by_length
+
+
+@dataclass(frozen=True)
+class Generalisation(OfClass):
+    """The least length such that members that agree up to it agree up to length n."""
+
+    name: ClassVar[str] = "generalisation"
+    kinds: ClassVar[tuple[str, ...]] = ("divergence",)
+
+    def theorems(self) -> Bounds:
+        return at_most(len(by_length(self.concepts)), Evidence.THEOREM, "the longest prompt")
+
+    def search(self, job: Job) -> Iterator[Step]:
+        from verify.machines.divergence import divergence_steps
+
+        return divergence_steps(self.concepts)
+
+
+def generalisation(concepts: Concepts, **settings: Any) -> Bounds:
+    return measure(Generalisation(concepts), **settings)

@@ -1,1 +1,0 @@
-"""The definitions: iteration, thresholds, circuits, machines. Exact, standard library only."""

@@ -1,0 +1,97 @@
+"""The expected error after m samples."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.quantity import Job, OfClass
+from verify.runtime.run import measure
+from verify.runtime.updates import Step
+from verify.trusted.core.concepts import EndToEnd
+from verify.trusted.core.errors import InputError, brief
+from verify.trusted.core.finding import Certificate
+from verify.trusted.core.named import choice, integer, parsed
+from verify.trusted.risks.decisions import Task, check_sample_size, read_task
+
+UNIFORM = "uniform"
+
+
+def read_weights(text: str) -> tuple[int, ...] | str:
+    if text.strip().lower() == UNIFORM:
+        return UNIFORM
+    words = re.split(r"\s*[,:]\s*|\s+", text.strip())
+    if not all(re.fullmatch(r"\d{1,19}", word) for word in words):
+        example = "a whole number for each prompt, such as 1,1,2,4"
+        raise InputError(f"a distribution is {UNIFORM}, or {example}; not {brief(text)}")
+    return tuple(map(int, words))
+
+
+@dataclass(frozen=True)
+class OfLearning(OfClass):
+    kinds: ClassVar[tuple[str, ...]] = ("risk",)
+    error: str = choice("minimax", "worst")
+    supervision: str = choice("e2e", "cot", "separate")
+    distribution: tuple[int, ...] | str = parsed(read_weights, UNIFORM)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.separate and self.error == "minimax":
+            raise InputError(
+                "separate supervision limits the learner, and minimax does not: choose the error "
+                "worst, or the class separate with supervision cot"
+            )
+        if isinstance(self.distribution, str):
+            object.__setattr__(self, "distribution", read_weights(self.distribution))
+        _ = self.task  # which checks the distribution
+
+    @property
+    def separate(self) -> bool:
+        return self.supervision == "separate"
+
+    @property
+    def task(self) -> Task:
+        if not isinstance(self.concepts, EndToEnd):
+            raise InputError(f"a risk is that of answers end to end, not of {self.concepts}")
+        weights = None if isinstance(self.distribution, str) else self.distribution
+        return Task(self.concepts, "cot" if self.separate else self.supervision, weights)
+
+    def is_about(self, certificate: Certificate) -> bool:
+        about_risk = self.error == "minimax" and super().is_about(certificate)
+        return about_risk and read_task(certificate) == self.task
+
+
+@dataclass(frozen=True)
+class Risk(OfLearning):
+    """The expected error after m samples: of the best learner, or of the worst consistent one."""
+
+    name: ClassVar[str] = "risk"
+    m: int = integer(0, 2048, 4)
+
+    def theorems(self) -> Bounds:
+        check_sample_size(self.m, self.task.weights)
+        return at_most(1, Evidence.THEOREM, "an error is a probability")
+
+    def search(self, job: Job) -> Iterator[Step]:
+        from verify.risks.minimax import minimax_steps
+        from verify.risks.worst_consistent import worst_steps
+
+        if self.error == "minimax":
+            return minimax_steps(self.task, self.m)
+        return worst_steps(self.task, self.separate, self.m)
+
+    def is_about(self, certificate: Certificate) -> bool:
+        about_error = super().is_about(certificate) and "epsilon" not in certificate
+        return about_error and certificate["m"] == self.m
+
+
+def risk(
+    concepts: EndToEnd,
+    m: int,
+    error: str = "minimax",
+    supervision: str = "e2e",
+    distribution: tuple[int, ...] | str = UNIFORM,
+    **settings: Any,
+) -> Bounds:
+    return measure(Risk(concepts, error, supervision, distribution, m), **settings)

@@ -1,0 +1,65 @@
+"""The samples that bring the expected error down to ε."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from verify.risks.measure_risk import UNIFORM, OfLearning
+from verify.runtime.bounds import Bounds
+from verify.runtime.quantity import Job
+from verify.runtime.run import measure
+from verify.runtime.updates import Step
+from verify.trusted.core.concepts import EndToEnd
+from verify.trusted.core.errors import InputError, brief
+from verify.trusted.core.finding import Certificate
+from verify.trusted.core.named import parsed
+
+
+def read_epsilon(given: object) -> Fraction:
+    """A float is refused, since 0.1 is not 1/10. As text it is."""
+    exact = r"\s*(\d{1,30}/0{0,30}[1-9]\d{0,30}|(\d{0,30}\.)?\d{1,30}([eE]-\d{1,2})?)\s*"
+    value = Fraction(given) if isinstance(given, str) and re.fullmatch(exact, given) else given
+    if not isinstance(value, Fraction) or not 0 < value < 1:
+        wanted = "an exact fraction between 0 and 1, such as '1/20' or '0.05'"
+        raise InputError(f"epsilon must be {wanted}, not {brief(given)}")
+    return value
+
+
+@dataclass(frozen=True)
+class Samples(OfLearning):
+    """The sample complexity m(ε): the least m at which the risk is at most ε."""
+
+    name: ClassVar[str] = "samples"
+    epsilon: Fraction = parsed(
+        lambda text: list(map(read_epsilon, text.split(","))), Fraction(1, 10)
+    )
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "epsilon", read_epsilon(self.epsilon))
+        super().__post_init__()
+
+    def search(self, job: Job) -> Iterator[Step]:
+        from verify.risks.minimax import minimax_samples_steps
+        from verify.risks.worst_consistent import worst_samples_steps
+
+        if self.error == "minimax":
+            return minimax_samples_steps(self.task, self.epsilon)
+        return worst_samples_steps(self.task, self.separate, self.epsilon)
+
+    def is_about(self, certificate: Certificate) -> bool:
+        about_samples = super().is_about(certificate) and "epsilon" in certificate
+        return about_samples and Fraction(*certificate["epsilon"]) == self.epsilon
+
+
+def samples(
+    concepts: EndToEnd,
+    epsilon: Fraction | str,
+    error: str = "minimax",
+    supervision: str = "e2e",
+    distribution: tuple[int, ...] | str = UNIFORM,
+    **settings: Any,
+) -> Bounds:
+    quantity = Samples(concepts, error, supervision, distribution, read_epsilon(epsilon))
+    return measure(quantity, **settings)

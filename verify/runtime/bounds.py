@@ -1,0 +1,166 @@
+"""What is known about a quantity: two bounds, each with what it rests on."""
+
+import math
+from dataclasses import dataclass, field
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
+from enum import StrEnum
+from fractions import Fraction
+from functools import total_ordering
+from html import escape
+from numbers import Real
+from typing import Any, NoReturn
+
+from verify.trusted.core.errors import Contradiction, Inexact
+
+Number = int | Fraction | float  # the only float is infinity
+
+
+class Evidence(StrEnum):
+    """What a bound rests on, from the strongest to the weakest."""
+
+    WITNESS = "witness"  # an object, replayed in integers or fractions
+    PROOF = "proof"  # a refutation or an exhaustion, replayed without any solver
+    THEOREM = "theorem"  # a cited general bound
+    SEARCH = "search"  # a complete search, or a solver's word, that nobody replayed
+
+    @property
+    def strength(self) -> int:
+        return -list(Evidence).index(self)
+
+
+@dataclass(frozen=True)
+class Bound:
+    value: Number
+    evidence: Evidence
+    reason: str
+    certificate: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    trivial: bool = field(default=False, repr=False, compare=False)  # true by definition
+
+    def __post_init__(self) -> None:
+        if isinstance(self.value, float) and not math.isinf(self.value):
+            raise TypeError(
+                f"a bound is an integer or a fraction, not the float {self.value}; "
+                "`verify refute` compares with logarithms exactly"
+            )
+
+    def rank(self, side: str) -> tuple[Number, int]:
+        """Of two bounds on the same side, the one of higher rank is tighter or better founded."""
+        return self.value if side == "lower" else -self.value, self.evidence.strength
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a bound is not a truth value: compare its .value")
+
+
+@total_ordering
+@dataclass(frozen=True, eq=False)
+class Bounds:
+    """An interval that holds a non-negative quantity. `a & b` is what both say together.
+
+    Exact bounds compare as their value. An interval only equals bounds with the same ends.
+    """
+
+    lower: Bound = Bound(0, Evidence.THEOREM, "never negative", trivial=True)
+    upper: Bound = Bound(math.inf, Evidence.THEOREM, "no bound is known", trivial=True)
+
+    def __post_init__(self) -> None:
+        if self.lower.value > self.upper.value:
+            raise Contradiction(
+                f"at least {self.lower.value} ({self.lower.reason}), "
+                f"yet at most {self.upper.value} ({self.upper.reason})"
+            )
+
+    @property
+    def exact(self) -> bool:
+        return self.lower.value == self.upper.value
+
+    @property
+    def value(self) -> Number:
+        """The exact value. An interval has none."""
+        if not self.exact:
+            raise Inexact(f"{self} is an interval: read .lower.value and .upper.value")
+        return self.lower.value
+
+    @property
+    def sides(self) -> dict[str, Bound]:
+        return {"lower": self.lower, "upper": self.upper}
+
+    def to_json(self) -> dict[str, Any]:
+        return {side: number_to_json(bound.value) for side, bound in self.sides.items()} | {
+            "evidence": {side: bound.evidence.value for side, bound in self.sides.items()},
+            "reason": {side: bound.reason for side, bound in self.sides.items()},
+        }
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Bounds):
+            return (self.lower.value, self.upper.value) == (other.lower.value, other.upper.value)
+        return self.value == other if isinstance(other, Real) else NotImplemented
+
+    def __lt__(self, other: "Bounds | Number") -> bool:
+        return self.value < (other.value if isinstance(other, Bounds) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.lower.value)
+
+    def __int__(self) -> int:
+        return int(self.value)
+
+    def __and__(self, other: "Bounds") -> "Bounds":
+        return Bounds(
+            max(self.lower, other.lower, key=lambda bound: bound.rank("lower")),
+            max(self.upper, other.upper, key=lambda bound: bound.rank("upper")),
+        )
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("bounds are not a truth value: read .exact, .value, .lower or .upper")
+
+    def __str__(self) -> str:
+        if self.exact:
+            return show_number(self.value)
+        lower, upper = (
+            show_number(self.lower.value, ROUND_FLOOR),
+            show_number(self.upper.value, ROUND_CEILING),
+        )
+        return f"[{lower}, {upper}]"
+
+    def _repr_html_(self) -> str:
+        rows = (
+            f"<tr><th>{side}<td>{show_number(b.value)}<td>{b.evidence}<td>{escape(b.reason)}"
+            for side, b in self.sides.items()
+        )
+        return f"<table><tr><th>bound<th>value<th>evidence<th>reason{''.join(rows)}</table>"
+
+
+def at_least(value: Number, evidence: Evidence, reason: str) -> Bounds:
+    return Bounds(lower=Bound(value, evidence, reason))
+
+
+def at_most(value: Number, evidence: Evidence, reason: str) -> Bounds:
+    return Bounds(upper=Bound(value, evidence, reason))
+
+
+def exactly(value: Number, evidence: Evidence, reason: str) -> Bounds:
+    bound = Bound(value, evidence, reason)
+    return Bounds(bound, bound)
+
+
+def show_number(value: Number, rounding: str = ROUND_HALF_EVEN) -> str:
+    """A long number is rounded, and marked so. JSON and CSV have it in full."""
+    if value == math.inf:
+        return "∞"
+    top, bottom = value.as_integer_ratio()
+    if abs(top) * bottom < 10**14:
+        return str(value)
+    return f"≈{Context(prec=6, rounding=rounding).divide(top, bottom):g}"
+
+
+def number_to_json(value: Number) -> int | str | None:
+    """An integer as itself, a fraction as "p/q", infinity as null."""
+    if value == math.inf:
+        return None
+    return int(value) if value == int(value) else str(value)
+
+
+def number_from_json(data: int | str | None) -> Number:
+    if data is None:
+        return math.inf
+    return Fraction(data) if isinstance(data, str) else data

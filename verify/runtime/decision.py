@@ -1,0 +1,61 @@
+"""The answer to a yes/no question, as bounds: 1 for yes, 0 for no, and [0, 1] when undecided."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from verify.runtime.bounds import Bound, Bounds, Evidence, exactly
+from verify.runtime.quantity import Job, Quantity
+from verify.runtime.run import measure
+from verify.runtime.updates import Step
+from verify.trusted.core.named import data
+from verify.trusted.core.question import Question
+
+
+@dataclass(frozen=True)
+class Answer(Quantity):
+    name: ClassVar[str] = "answer"
+
+    def theorems(self) -> Bounds:
+        return Bounds(upper=Bound(1, Evidence.THEOREM, "an answer is 0 or 1", trivial=True))
+
+
+@dataclass(frozen=True)
+class Decision(Answer):
+    asked: Question = data()
+
+    def steps(self, job: Job) -> Iterator[Step]:
+        for step in self.ask_solvers(job) if job.known.lower.value == 0 else ():
+            yield step
+            if isinstance(step, dict):
+                return
+
+    def question(self, k: int) -> Question:
+        return self.asked
+
+    def level(self, question: Question) -> int:
+        return 1
+
+    def __str__(self) -> str:
+        return f"whether {self.asked.statement()}"
+
+
+@dataclass(frozen=True)
+class Satisfiability(Answer):
+    script: str = data()
+
+    def steps(self, job: Job) -> Iterator[Step]:
+        from verify.solvers.smt import satisfiable
+
+        answer = satisfiable(self.script)
+        yield exactly(int(answer), Evidence.SEARCH, f"Z3 answers {'sat' if answer else 'unsat'}")
+
+
+def decide(question: Question, **settings: Any) -> Bounds:
+    """A "yes" has its witness in `.lower.certificate["witness"]`."""
+    return measure(Decision(question), **settings)
+
+
+def satisfiable(script: str, **settings: Any) -> Bounds:
+    """Z3's word on SMT-LIB text, for what a `Formula` cannot say."""
+    return measure(Satisfiability(script), **settings)

@@ -1,0 +1,181 @@
+"""A quantity: what theorems say of it, the engines that compute it, and what certifies it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from itertools import count
+from typing import Any, ClassVar
+
+from verify.runtime.bounds import Bound, Bounds, Evidence, at_most, number_to_json
+from verify.runtime.updates import Step
+from verify.trusted.core.base import BaseClass
+from verify.trusted.core.checker import check
+from verify.trusted.core.concepts import Concepts, EndToEnd, read_concepts
+from verify.trusted.core.errors import InputError, TooLarge
+from verify.trusted.core.finding import Certificate, certificate, require
+from verify.trusted.core.named import Named, data
+from verify.trusted.core.question import Question, read_question
+
+
+@dataclass(frozen=True)
+class Job:
+    """What an engine is asked for, and what is known already."""
+
+    engine: str = "auto"
+    proofs: bool = False
+    seed: int = 0
+    known: Bounds = field(default_factory=Bounds)
+    related: tuple[Certificate, ...] = ()  # witnesses of the quantities in `Quantity.related`
+
+    def settled_by(self, bounds: Bounds) -> bool:
+        return bounds.exact and (bounds.upper.evidence == Evidence.PROOF or not self.proofs)
+
+
+@dataclass(frozen=True)
+class Quantity(Named):
+    """A quantity defines `search`, `question` or both. They run in a child process.
+
+    They import numpy and the solvers inside the method, so that the command line starts at once.
+    """
+
+    family: ClassVar[str] = "quantity"
+    files: ClassVar[str] = "*/measure_{}.py"
+    kinds: ClassVar[tuple[str, ...]] = ()  # of the certificates whose findings bound it
+    revision: ClassVar[int] = 1  # raised when an engine is corrected, to retire what it stored
+
+    def theorems(self) -> Bounds:
+        """What is known with no search. It is quick, and refuses sizes past the limits."""
+        return Bounds()
+
+    def search(self, job: Job) -> Iterator[Step]:
+        raise NoEngine(f"{self.name} has no search engine; choose sat, smt or milp")
+
+    def question(self, k: int) -> Question:
+        """Is the quantity, an integer, at least k?"""
+        raise NoEngine(f"{self.name} has no formula; choose the search engine")
+
+    def related(self) -> list["Quantity"]:
+        """Quantities whose recorded witnesses give this one's search a start."""
+        return []
+
+    def steps(self, job: Job) -> Iterator[Step]:
+        """`auto` searches, and asks the solvers where the search refuses."""
+        if job.engine not in ("auto", "search"):
+            yield from self.ask_solvers(job)
+            return
+        started = False
+        try:
+            for step in self.search(job):
+                started = True
+                yield step
+        except (NoEngine, TooLarge) as refusal:
+            if started or job.engine == "search":
+                raise
+            try:
+                yield from self.ask_solvers(job)
+            except (NoEngine, TooLarge) as second:
+                raise (second if isinstance(refusal, NoEngine) else refusal) from None
+
+    def ask_solvers(self, job: Job) -> Iterator[Step]:
+        """Asks for one more than is known, until the answer is no."""
+        from verify.solvers.answers import Yes, answers
+
+        for k in count(int(job.known.lower.value) + 1):
+            question = self.question(k)
+            for answer in answers(question, job.engine, job.proofs):
+                if isinstance(answer, Yes):
+                    yield self.certify(question, answer.witness)
+                else:
+                    reason = f"{answer.solver} finds it false that {question.statement()}"
+                    yield answer.refutation or at_most(k - 1, Evidence.SEARCH, reason)
+            if not isinstance(answer, Yes):
+                return
+
+    def certify(self, question: Question, witness: Any) -> Certificate:
+        return certificate("solution", **question.describe(), witness=witness)
+
+    def level(self, question: Question) -> int:
+        """The k for which this is `question(k)`."""
+        return int(question.params.get("m", 1))
+
+    def is_about(self, certificate: Certificate) -> bool:
+        return certificate["kind"] in self.kinds
+
+    def replay(self, certificate: Certificate) -> Bounds:
+        """Checks a certificate, and that it is about this quantity. Returns what it proves."""
+        finding = check(certificate)
+        if certificate["kind"] in ("solution", "refutation"):
+            k = self.level(asked := read_question(certificate))
+            require(asked == self.question(k), f"the certificate is not about {self}")
+            lower, upper = (k, None) if finding.lower else (None, k - 1)
+            finding = replace(finding, lower=lower, upper=upper)
+        else:
+            require(self.is_about(certificate), f"the certificate is not about {self}")
+        reason = "; assuming that ".join([finding.proves, *finding.assumes])
+        sides = {}
+        if finding.lower is not None:
+            sides["lower"] = Bound(finding.lower, Evidence.WITNESS, reason, certificate)
+        if finding.upper is not None:
+            sides["upper"] = Bound(finding.upper, Evidence.PROOF, reason, certificate)
+        return Bounds(**sides)
+
+    def describe(self) -> dict[str, Any]:
+        """The quantity, class and parameters, as `--json` prints them."""
+        return {"quantity": self.name, "class": None, "params": _plain(self.shown_params)}
+
+    @property
+    def key(self) -> str:
+        """A name for this cell alone, in a store or for a file."""
+        about = self.describe()
+        words = [f"{name}={value}" for name, value in about["params"].items()]
+        key = "-".join(filter(None, [self.name, about["class"], about.get("view"), *words]))
+        if self.has_data() or len(key) > 120 or not all(c.isalnum() or c in "=-_" for c in key):
+            digest = sha256(json.dumps(self.params, default=_everything).encode()).hexdigest()
+            return "-".join(filter(None, [self.name, about["class"], digest[:24]]))
+        return key
+
+    def has_data(self) -> bool:
+        """Whether some parameter is too bulky for `describe`."""
+        return self.params.keys() != self.shown_params.keys()
+
+
+@dataclass(frozen=True)
+class OfClass(Quantity):
+    """A quantity of a concept class. `verify probe` gives it the end-to-end class at T."""
+
+    concepts: Concepts = data()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(given := self.params["concepts"], Concepts):  # a base class, at T = 1
+            T = given.params.get("T", 1) if isinstance(given, BaseClass) else 1
+            object.__setattr__(self, "concepts", EndToEnd(given, T))
+        self.concepts.base.check_domain_size()
+
+    def is_about(self, certificate: Certificate) -> bool:
+        return super().is_about(certificate) and read_concepts(certificate) == self.concepts
+
+    def describe(self) -> dict[str, Any]:
+        params = self.concepts.base.shown_params | {"T": self.concepts.T} | self.shown_params
+        return {"quantity": self.name, **self.concepts.describe(), "params": _plain(params)}
+
+    def has_data(self) -> bool:
+        base, bulky = self.concepts.base, self.params.keys() - self.shown_params.keys()
+        return bulky != {"concepts"} or base.params.keys() != base.shown_params.keys()
+
+    def __str__(self) -> str:
+        return f"{super().__str__().removesuffix('()')} of {self.concepts}"
+
+
+class NoEngine(InputError):
+    """An engine that does not apply to a quantity."""
+
+
+def _plain(params: dict[str, Any]) -> dict[str, Any]:
+    plain: dict[str, Any] = json.loads(json.dumps(params, default=number_to_json))
+    return plain
+
+
+def _everything(value: Any) -> Any:
+    return value.describe() if isinstance(value, Concepts | Question) else str(value)

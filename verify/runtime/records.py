@@ -1,0 +1,120 @@
+"""Records: results that took long, as small files that are committed with their certificates."""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from verify.formats.output import write_certificates, write_file
+from verify.runtime.bounds import Bounds, Evidence, Number
+from verify.runtime.entries import from_entry, improves, to_entry
+from verify.runtime.quantity import Quantity
+from verify.runtime.run import call
+from verify.runtime.settings import using
+from verify.trusted.core.errors import Contradiction, InputError
+from verify.trusted.core.files import read_certificate
+from verify.trusted.core.finding import Rejected, require
+
+FORMAT = 1
+REPLAY_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Records:
+    """A folder with one `<cell>.record` for each cell, beside the certificates that it names."""
+
+    folder: Path
+
+    def entries(self, quantity: Quantity) -> dict[str, dict[str, Any]]:
+        """By side: the bound, its command, and the name of its certificate if it has one.
+
+        What a faulty engine recorded is left out, unless it has a certificate.
+        """
+        if not (path := self._path(quantity)).exists():
+            return {}
+        try:
+            record = json.loads(path.read_bytes())
+            if record["format"] != FORMAT or record["revision"] > quantity.revision:
+                raise ValueError("it is from a newer release")
+            if any(record[key] != value for key, value in quantity.describe().items()):
+                raise ValueError(f"it is not about {quantity}")
+            entries = {side: record[side] for side in ("lower", "upper") if side in record}
+            for side, entry in entries.items():
+                if from_entry(entry).evidence != Evidence.SEARCH and "certificate" not in entry:
+                    raise ValueError(f"its {side} bound names no certificate")
+            current = record["revision"] == quantity.revision
+            return {side: e for side, e in entries.items() if current or "certificate" in e}
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise InputError(f"{path}: this record cannot be used: {error}") from None
+
+    def stated(self, quantity: Quantity) -> Bounds:
+        """What the record says, on its word."""
+        return Bounds(**{side: from_entry(entry) for side, entry in self.entries(quantity).items()})
+
+    def recall(self, quantity: Quantity, engine: str = "auto") -> Bounds:
+        """What the record says, with its certificates replayed, since people edit these files."""
+        with self._locked(fcntl.LOCK_SH):
+            entries = self.entries(quantity).items()
+            bounds = Bounds(**{side: from_entry(e, self._certificate(e)) for side, e in entries})
+        for side, bound in bounds.sides.items():
+            try:
+                with using(timeout=REPLAY_SECONDS):
+                    proved = bound.certificate and call(_proved, quantity, bound.certificate, side)
+                require(proved in (None, bound.value), f"it proves {proved}, not {bound.value}")
+            except (InputError, Rejected) as failure:
+                failed = f"the {side} bound's certificate fails: {failure}"
+                raise Contradiction(f"{self._path(quantity)}: {failed}") from None
+        return bounds
+
+    def keep(self, quantity: Quantity, engine: str, bounds: Bounds, seed: int) -> None:
+        with self._locked(fcntl.LOCK_EX):
+            old = self.entries(quantity)
+            better = {s: b for s, b in bounds.sides.items() if improves(b, s, old.get(s))}
+            if not better:
+                return
+            files = write_certificates(self.folder, quantity.key, Bounds(**better))
+            new = old | {side: to_entry(bound, seed) for side, bound in better.items()}
+            for side, file in files.items():
+                new[side]["certificate"] = file.name
+            record = {"format": FORMAT, **quantity.describe(), "revision": quantity.revision, **new}
+            write_file(
+                self._path(quantity), json.dumps(record, indent=1, ensure_ascii=False) + "\n"
+            )
+            for name in _certificate_names(old) - _certificate_names(new):
+                (self.folder / name).unlink(missing_ok=True)
+
+    def _certificate(self, entry: dict[str, Any]) -> dict[str, Any] | None:
+        if "certificate" not in entry:
+            return None
+        path = self.folder / Path(entry["certificate"]).name
+        try:
+            return read_certificate(path)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def _path(self, quantity: Quantity) -> Path:
+        return self.folder / f"{quantity.key}.record"
+
+    @contextmanager
+    def _locked(self, mode: int) -> Iterator[None]:
+        try:
+            descriptor = os.open(self.folder, os.O_RDONLY)
+        except OSError as error:
+            raise InputError(f"{self.folder}: cannot be opened: {error.strerror}") from None
+        try:
+            fcntl.flock(descriptor, mode)
+            yield
+        finally:
+            os.close(descriptor)
+
+
+def _proved(quantity: Quantity, certificate: dict[str, Any], side: str) -> Number:
+    return quantity.replay(certificate).sides[side].value
+
+
+def _certificate_names(entries: dict[str, dict[str, Any]]) -> set[str]:
+    return {Path(e["certificate"]).name for e in entries.values() if "certificate" in e}

@@ -1,0 +1,127 @@
+"""The result store: an SQLite file of bounds, which only tighten, and of finished parts."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from verify.runtime.bounds import Bounds
+from verify.runtime.entries import from_entry, improves, to_entry
+from verify.runtime.quantity import Quantity
+from verify.trusted.core.errors import InputError
+
+APPLICATION = 0x49544552  # "ITER"
+FORMAT = 1
+SCHEMA = """CREATE TABLE facts (
+    cell TEXT NOT NULL,         -- the quantity, class and parameters
+    revision INTEGER NOT NULL,  -- of the quantity's engines
+    topic TEXT NOT NULL,        -- "engine auto", or "split" and the name of a split
+    item TEXT NOT NULL,         -- "lower", "upper", or the number of a part
+    json TEXT NOT NULL,
+    certificate BLOB,           -- JSON, compressed by zlib
+    digest TEXT NOT NULL,       -- SHA-256 of the other columns
+    PRIMARY KEY (cell, revision, topic, item)
+)"""
+
+
+class Store:
+    """Safe to share between threads and runs. Each fact is committed as soon as it is known."""
+
+    def __init__(self, path: Path | str) -> None:
+        self.path = Path(path)
+        with self._transaction("IMMEDIATE") as db:
+            application, version, pages = (
+                db.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("application_id", "user_version", "schema_version")
+            )
+            if (application, version, pages) == (0, 0, 0) and not self.path.stat().st_size:
+                db.execute(SCHEMA)
+                db.execute(f"PRAGMA application_id = {APPLICATION}")
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+            elif application != APPLICATION:
+                raise self._refusal("it is not a result store")
+            elif version != FORMAT:
+                raise self._refusal(f"its format is {version}, and this release reads {FORMAT}")
+            elif db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise self._refusal("it is damaged")
+            else:
+                for row in db.execute("SELECT * FROM facts"):
+                    self._verified(row)
+                db.execute("UPDATE facts SET cell = cell WHERE 0")  # fails if it is read-only
+
+    def recall(self, quantity: Quantity, engine: str) -> Bounds:
+        with self._transaction() as db:
+            facts = self._select(db, quantity, f"engine {engine}")
+        return Bounds(
+            **{
+                side: from_entry(entry, blob and json.loads(zlib.decompress(blob)))
+                for side, (entry, blob) in facts.items()
+            }
+        )
+
+    def keep(self, quantity: Quantity, engine: str, bounds: Bounds, seed: int) -> None:
+        with self._transaction("IMMEDIATE") as db:
+            facts = self._select(db, quantity, topic := f"engine {engine}")
+            for side, bound in bounds.sides.items():
+                if improves(bound, side, facts[side][0] if side in facts else None):
+                    text = json.dumps(bound.certificate, separators=(",", ":"))
+                    blob = zlib.compress(text.encode()) if bound.certificate else None
+                    self._insert(db, quantity, topic, side, to_entry(bound, seed), blob)
+
+    def parts(self, quantity: Quantity, split: str) -> dict[int, Any]:
+        with self._transaction() as db:
+            facts = self._select(db, quantity, f"split {split}")
+        return {int(number): result for number, (result, _) in facts.items()}
+
+    def keep_part(self, quantity: Quantity, split: str, number: int, result: Any) -> None:
+        with self._transaction("IMMEDIATE") as db:
+            self._insert(db, quantity, f"split {split}", str(number), result, None)
+
+    def _select(
+        self, db: sqlite3.Connection, quantity: Quantity, topic: str
+    ) -> dict[str, tuple[Any, Any]]:
+        query = "SELECT * FROM facts WHERE cell = ? AND revision = ? AND topic = ?"
+        rows = map(self._verified, db.execute(query, (quantity.key, quantity.revision, topic)))
+        return {item: (json.loads(text), blob) for *_, item, text, blob in rows}
+
+    def _insert(
+        self,
+        db: sqlite3.Connection,
+        quantity: Quantity,
+        topic: str,
+        item: str,
+        value: Any,
+        blob: bytes | None,
+    ) -> None:
+        row = (quantity.key, quantity.revision, topic, item, json.dumps(value), blob)
+        db.execute(
+            "INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, _digest(row))
+        )
+
+    def _verified(self, row: tuple[Any, ...]) -> tuple[Any, ...]:
+        if _digest(row[:-1]) != row[-1]:
+            raise self._refusal("it is damaged: a row does not match its checksum")
+        return row[:-1]
+
+    @contextmanager
+    def _transaction(self, mode: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self.path, timeout=60, isolation_level=None)) as db:
+                db.execute(f"BEGIN {mode}")
+                yield db
+                db.execute("COMMIT")
+        except (sqlite3.Error, UnicodeError) as error:
+            raise self._refusal(str(error).splitlines()[0][:80]) from None
+
+    def _refusal(self, cause: str) -> InputError:
+        return InputError(f"{self.path}: this store cannot be used, and is left as it was: {cause}")
+
+
+def _digest(row: tuple[Any, ...]) -> str:
+    *columns, blob = row
+    spelled = json.dumps(columns, default=repr).encode()
+    return sha256(spelled + (blob if isinstance(blob, bytes) else repr(blob).encode())).hexdigest()

@@ -1,0 +1,38 @@
+"""What an engine is: a generator of steps, which may be killed between any two of them.
+
+An engine yields a certificate wherever it can. The checker replays it, and the bound is what the
+checker finds. It yields `Bounds` for what nobody replays, with the evidence `search`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from verify.runtime.bounds import Bounds
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What an engine is doing, and its estimate of the seconds left, if it has one."""
+
+    doing: str
+    seconds_left: float | None = None
+
+
+@dataclass(frozen=True)
+class Split:
+    """An engine's last step: independent parts, and the engine that goes on from their results.
+
+    Parts run on any core or machine, and each result is stored as JSON as soon as it is known.
+    `finish` gets the results by part number: all of them, unless one was `decisive`. It checks
+    that they cover the problem. Within one cell, splits of the same `name` have the same parts.
+    """
+
+    name: str
+    parts: Sequence[Callable[[], Any]]
+    finish: Callable[[Mapping[int, Any]], Iterator["Step"]]
+    decisive: Callable[[Any], bool]
+
+
+Step: TypeAlias = dict[str, Any] | Bounds | Progress | Split
+Engine: TypeAlias = Callable[[], Iterator[Step]]

@@ -1,1 +1,0 @@
-"""Enumeration, and compiled bit-parallel search over truth tables."""

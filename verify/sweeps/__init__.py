@@ -1,1 +1,0 @@
-"""Many cells at once: grids, the store, records, and local or Dask execution."""

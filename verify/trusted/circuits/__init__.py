@@ -1,0 +1,1 @@
+"""Circuits as iterated thresholds: their definitions, certificates and encodings."""

@@ -1,0 +1,73 @@
+"""What the talk's constructions share: a few short prompts, each a number in binary."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from verify.trusted.core.base import MAX_PROMPTS, BaseClass, Hypothesis, String, bits, strip
+from verify.trusted.core.errors import TooLarge
+from verify.trusted.core.named import integer
+from verify.trusted.core.sauer import ceil_log2
+
+
+@dataclass(frozen=True)
+class Indexed(BaseClass):
+    """Prompt x_i is 1, then i in binary. A rule reads x_i + u with |u| < T, and is 0 elsewhere."""
+
+    @property
+    def prompt_count(self) -> int:
+        raise NotImplementedError
+
+    def after(self, h: Hypothesis, i: int, u: String) -> int:
+        """The token that follows x_i + u."""
+        raise NotImplementedError
+
+    def next_token(self, h: Hypothesis, string: Sequence[int]) -> int:
+        stripped = strip(string)
+        prompt, u = stripped[: self._width], stripped[self._width :]
+        if prompt not in self._index or len(u) >= self._steps:
+            return 0
+        return self.after(h, self._index[prompt], u)
+
+    def domain(self) -> list[String]:
+        return list(self._index)
+
+    def strings(self) -> list[String]:
+        """Every stripped string that is not longer than those which a rule reads."""
+        count = 1 << self._width + self._steps - 1
+        if count > MAX_PROMPTS:
+            raise TooLarge(f"{self} reads {count:,} strings; the limit is {MAX_PROMPTS:,}")
+        return [bits(number, number.bit_length()) for number in range(count)]
+
+    @cached_property
+    def _steps(self) -> int:
+        return int(self.params["T"])
+
+    @cached_property
+    def _width(self) -> int:
+        return 1 + ceil_log2(self.prompt_count)
+
+    @cached_property
+    def _index(self) -> dict[String, int]:
+        return {(1, *bits(i, self._width - 1)): i for i in range(self.prompt_count)}
+
+
+Bits = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class OfBits(Indexed):
+    """A rule for every b in {0,1}^D, and one prompt x_i for each bit."""
+
+    D: int = integer(1, 20)
+
+    @property
+    def prompt_count(self) -> int:
+        return self.D
+
+    def hypotheses(self) -> Iterable[Bits]:
+        return product((0, 1), repeat=self.D)
+
+    def size_bound(self) -> int:
+        return 1 << self.D

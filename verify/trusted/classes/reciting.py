@@ -1,0 +1,27 @@
+"""Iteration can reach the Littlestone dimension: Theorem 42 of Joshi et al., COLT 2025."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from verify.trusted.classes.indexed import Bits, OfBits
+from verify.trusted.core.base import String, strip
+
+
+@dataclass(frozen=True)
+class Reciting(OfBits):
+    """VC dimension 1, and D end to end once T > D: on x_i a rule recites b, then b_i for ever."""
+
+    name: ClassVar[str] = "reciting"
+
+    def after(self, h: Bits, i: int, u: String) -> int:
+        return (*h, h[i])[len(u)] if u == h[: len(u)] else 0
+
+    def next_token(self, h: Bits, string: Sequence[int]) -> int:
+        """A longer string repeats the first b_i or is off the path, so it shows nothing new."""
+        stripped, end = strip(string), self._width + self.D
+        return super().next_token(h, stripped[:end]) if all(stripped[end:]) else 0
+
+    @property
+    def _steps(self) -> int:
+        return self.D + 1

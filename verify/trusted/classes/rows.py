@@ -1,0 +1,39 @@
+"""The class that shows the bound T·VC(H) to be tight."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import product
+from typing import ClassVar
+
+from verify.trusted.classes.indexed import Indexed
+from verify.trusted.core.base import MAX_HYPOTHESES, String
+from verify.trusted.core.errors import TooLarge
+from verify.trusted.core.named import integer
+
+
+@dataclass(frozen=True)
+class Rows(Indexed):
+    """VC dimension D, and DT end to end: a rule recites a row of its D × T bits, then answers."""
+
+    name: ClassVar[str] = "rows"
+    D: int = integer(1, 64)
+    T: int = integer(1, 64)
+
+    @property
+    def prompt_count(self) -> int:
+        return self.D * self.T
+
+    def hypotheses(self) -> Iterable[tuple[int, ...]]:
+        if self.size_bound() > MAX_HYPOTHESES:
+            count = f"2^{self.prompt_count}"
+            raise TooLarge(f"{self} has {count} hypotheses; the limit is {MAX_HYPOTHESES:,}")
+        return product((0, 1), repeat=self.prompt_count)
+
+    def after(self, h: tuple[int, ...], i: int, u: String) -> int:
+        row = h[i - i % self.T :][: self.T]
+        if u != row[: len(u)]:
+            return 0
+        return row[len(u)] if len(u) < self.T - 1 else h[i]
+
+    def size_bound(self) -> int:
+        return 1 << self.prompt_count

@@ -1,0 +1,104 @@
+"""Separate weights: step t uses its own rule h_t, where an iterated model uses one throughout."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import ClassVar
+
+from verify.trusted.classes.linear import Linear, Weights
+from verify.trusted.classes.window import Windowed
+from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, Hypothesis, String, Token
+from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.named import choice, integer
+
+MAX_STEPS = 2**26  # tokens that merging tuples may compare
+MAX_RULES = 2**25  # tuples times T
+Rules = tuple[Hypothesis, ...]
+
+
+@dataclass(frozen=True)
+class Separate(BaseClass):
+    """T linear thresholds of the last d tokens, one for each step. The last one repeats."""
+
+    name: ClassVar[str] = "separate"
+    views: ClassVar[tuple[str, ...]] = ("e2e", "chain-loss")
+    d: int = integer(1, 10**6)
+    T: int = integer(1, 10**6)
+    prompts: str = choice("full", "short")
+
+    @cached_property
+    def step(self) -> Linear:
+        """The class that each step takes its rule from."""
+        return Linear(self.d, self.prompts)
+
+    @property
+    def tokens(self) -> tuple[int, int]:
+        return self.step.tokens
+
+    def next_token(self, h: Sequence[Weights], string: Sequence[int]) -> int:
+        """The string starts with a prompt of exactly d tokens, so its length gives the step."""
+        return self.step.next_token(h[min(len(string) - self.d, self.T - 1)], string)
+
+    def generate(self, h: Sequence[Weights], prompt: String) -> Iterator[int]:
+        return super().generate(h, ((0,) * self.d + tuple(prompt))[-self.d :])
+
+    def domain(self) -> list[String]:
+        return self.step.domain()
+
+    def domain_size(self) -> int:
+        return self.step.domain_size()
+
+    def threshold_core(self) -> Linear:
+        return self.step
+
+    def hypotheses_from(self, thresholds: Sequence[Weights]) -> list[tuple[Weights, ...]]:
+        return distinct_tuples(self.step, thresholds, self.T)
+
+    def read_hypothesis(self, data: object) -> tuple[Weights, ...]:
+        if not isinstance(data, list | tuple) or len(data) != self.T:
+            raise InputError(f"a hypothesis of {self} lists {self.T} thresholds, not {brief(data)}")
+        return tuple(map(self.step.read_hypothesis, data))
+
+    def read_prompt(self, data: object) -> String:
+        return self.step.read_prompt(data)
+
+
+def distinct_tuples(
+    base: BaseClass, hypotheses: Sequence[Hypothesis], T: int, limit: int = MAX_HYPOTHESES
+) -> list[Rules]:
+    """One tuple (h_1, …, h_T) for each way in which such tuples write chains on the prompts.
+
+    A step sees only the strings that the earlier steps wrote, so rules that agree there merge.
+    """
+    limit = min(limit, MAX_RULES // T)
+    window = slice(-base.d if isinstance(base, Windowed) else None, None)
+
+    @cache
+    def written_after(string: String) -> list[Token]:
+        return [base.next_token(h, string) for h in hypotheses]
+
+    layer: dict[tuple[String, ...], list[Rules]] = {tuple(base.domain()): [()]}  # by what is seen
+    _check_work(base, work := len(hypotheses) * base.domain_size())
+    for step in range(1, T + 1):
+        before, layer, size = layer, {}, 0
+        for strings, earlier in before.items():
+            rule_for = dict(
+                zip(zip(*map(written_after, strings), strict=True), hypotheses, strict=True)
+            )
+            if (size := size + len(earlier) * len(rule_for)) > limit:
+                raise TooLarge(
+                    f"separate rules of {base} write more than {limit:,} sets of chains, "
+                    f"the limit, by step {step}"
+                )
+            for tokens, h in rule_for.items():
+                longer = zip(strings, tokens, strict=True) if step < T else ()
+                seen = tuple(sorted({(*x, token)[window] for x, token in longer}))
+                if seen not in layer:
+                    _check_work(base, work := work + len(hypotheses) * len(seen))
+                layer.setdefault(seen, []).extend([(*rules, h) for rules in earlier])
+    return layer[()]
+
+
+def _check_work(base: BaseClass, work: int) -> None:
+    if work > MAX_STEPS:
+        raise TooLarge(f"separate rules of {base} need over {MAX_STEPS:,} steps, the limit")

@@ -1,0 +1,82 @@
+"""Sparse thresholds L_{d,k}: linear thresholds that read at most k of the last d tokens."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from math import comb
+from typing import ClassVar
+
+from verify.trusted.classes.linear import Linear, Weights
+from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, String
+from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.named import choice, integer, integers
+from verify.trusted.core.sauer import floor_log2
+
+
+def on_lags(threshold: Sequence[int], lags: Sequence[int], d: int) -> Weights:
+    """A threshold of a few tokens, as one of d tokens that reads them at these lags."""
+    weight = dict(zip((0, *lags), threshold, strict=True))
+    return tuple(weight.get(lag, 0) for lag in range(d + 1))
+
+
+@dataclass(frozen=True)
+class Sparse(BaseClass):
+    """Linear thresholds of the last d tokens with at most k non-zero weights besides the bias."""
+
+    name: ClassVar[str] = "sparse"
+    strings_are: ClassVar[str] = "its windows"
+    d: int = integer(1, 10**6)
+    k: int = integer(1, 10**6)
+    prompts: str = choice("full", "short")
+
+    @cached_property
+    def dense(self) -> Linear:
+        """The class with no limit on the non-zero weights. It has the same rule and prompts."""
+        return Linear(self.d, self.prompts)
+
+    @property
+    def tokens(self) -> tuple[int, int]:
+        return self.dense.tokens
+
+    def next_token(self, h: Weights, string: Sequence[int]) -> int:
+        return self.dense.next_token(h, string)
+
+    def threshold_core(self) -> Linear:
+        return Linear(min(self.k, self.d), self.prompts)
+
+    def hypotheses_from(self, thresholds: Sequence[Weights]) -> Iterator[Weights]:
+        """Each function on each set of lags. The order of the lags is kept, and so is padding."""
+        self.check_domain_size()
+        k = min(self.k, self.d)
+        if (size := comb(self.d, k) * len(thresholds)) > MAX_HYPOTHESES:
+            raise TooLarge(f"{self} has {brief(size)} hypotheses; the limit is {MAX_HYPOTHESES:,}")
+        for lags in combinations(range(1, self.d + 1), k):
+            for threshold in thresholds:
+                yield on_lags(threshold, lags, self.d)
+
+    def domain(self) -> list[String]:
+        self.check_domain_size()
+        return self.dense.domain()
+
+    def domain_size(self) -> int:
+        return self.dense.domain_size()
+
+    def answer_columns(self, hypotheses: Sequence[Weights], T: int) -> list[int]:
+        return self.dense.answer_columns(hypotheses, T)
+
+    def size_bound(self) -> int:
+        core = self.threshold_core()
+        return comb(self.d, core.d) * core.size_bound()
+
+    def vc_bound(self) -> int:
+        return min(self.dense.vc_bound(), floor_log2(self.size_bound()))
+
+    def read_hypothesis(self, data: object) -> Weights:
+        weights = integers(data, self.d + 1, f"a hypothesis of {self}")
+        if (used := sum(weight != 0 for weight in weights[1:])) > self.k:
+            raise InputError(f"{brief(data)} reads {used} tokens, too many for {self}")
+        return weights
+
+    def read_prompt(self, data: object) -> String:
+        return self.dense.read_prompt(data)

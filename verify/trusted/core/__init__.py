@@ -1,0 +1,1 @@
+"""What every topic shares: classes, certificates, formulas, and refutations of them."""

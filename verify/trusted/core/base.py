@@ -1,0 +1,153 @@
+"""A base class H of next-token rules, and what iterating one of them means."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.named import Named, frozen
+
+if TYPE_CHECKING:
+    from verify.trusted.classes.linear import Linear
+
+Token = Any  # an integer, a fraction or a tuple of integers
+String = tuple[Token, ...]  # the oldest token first
+Hypothesis = Any  # built-in classes use integers and tuples of them, which JSON can hold
+
+MAX_PROMPTS = 2**16
+MAX_HYPOTHESES = 2**21
+
+
+@dataclass(frozen=True)
+class BaseClass(Named):
+    """A class defines `next_token`, `domain` and, if it is finite, `hypotheses`.
+
+    The other methods follow from those, and are overridden where there is a faster way.
+    """
+
+    family: ClassVar[str] = "class"
+    files: ClassVar[str] = "trusted/classes/{}.py"
+    views: ClassVar[tuple[str, ...]] = ("e2e", "next-token", "chain-loss")  # see `concepts`
+    strings_are: ClassVar[str] = "all strings"  # what `strings` stands for
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return (0, 1)
+
+    def next_token(self, h: Hypothesis, string: Sequence[Token]) -> Token:
+        raise NotImplementedError
+
+    def domain(self) -> Sequence[String]:
+        """The prompts."""
+        raise NotImplementedError
+
+    def hypotheses(self) -> Iterable[Hypothesis]:
+        raise TooLarge(f"{self} has no finite list of hypotheses")
+
+    def threshold_core(self) -> "Linear | None":
+        """For a class with real weights, the linear class whose functions it is built from."""
+        return None
+
+    def hypotheses_from(self, thresholds: Sequence[tuple[int, ...]]) -> Iterable[Hypothesis]:
+        """Hypotheses with every behaviour of H, given weights for each function of the core."""
+        raise NotImplementedError
+
+    def strings(self) -> Sequence[String]:
+        """The strings on which VC(H) is taken. Unless `strings_are` says less, H shows in full."""
+        return self.domain()
+
+    def answer(self, token: Token) -> bool:
+        """The binary answer that a last token stands for."""
+        return bool(token == 1)
+
+    def generate(self, h: Hypothesis, prompt: String) -> Iterator[Token]:
+        """The tokens that h appends to the prompt, without end."""
+        string = list(prompt)
+        while True:
+            string.append(self.next_token(h, string))
+            yield string[-1]
+
+    def chain(self, h: Hypothesis, prompt: String, T: int) -> String:
+        """The chain of thought: the first T generated tokens."""
+        return tuple(islice(self.generate(h, prompt), T))
+
+    def answers(
+        self, hypotheses: Sequence[Hypothesis], prompts: Sequence[String], T: int
+    ) -> list[bytes]:
+        """For each prompt, each hypothesis's answer after T steps, as 0 or 1."""
+        return [bytes(self.answer(self.chain(h, x, T)[-1]) for h in hypotheses) for x in prompts]
+
+    def answer_columns(self, hypotheses: Sequence[Hypothesis], T: int) -> list[int]:
+        """For each prompt, the set of hypotheses whose answer after T steps is yes."""
+        return [
+            bitset(self.answer(self.chain(h, prompt, T)[-1]) for h in hypotheses)
+            for prompt in self.domain()
+        ]
+
+    def domain_size(self) -> int:
+        return len(self.domain())
+
+    def size_bound(self) -> int | None:
+        """An upper bound on |H| that needs no enumeration, if there is one."""
+        return None
+
+    def vc_bound(self) -> int | None:
+        """An upper bound on VC(H) by a classical theorem, if there is one."""
+        return None
+
+    def read_hypothesis(self, data: object) -> Hypothesis:
+        """Untrusted data as a member of H."""
+        if repr(frozen(data)) not in self._spelled_hypotheses:
+            raise InputError(f"{brief(data)} is not a hypothesis of {self}")
+        return frozen(data)
+
+    def read_prompt(self, data: object) -> String:
+        """Untrusted data as a prompt."""
+        return read_string(data, self._spelled_prompts, f"a prompt of {self}")
+
+    def listed_hypotheses(self, thresholds: Sequence[tuple[int, ...]] = ()) -> list[Hypothesis]:
+        """All hypotheses, within the limit on their number. A core's functions must be given."""
+        found = self.hypotheses_from(thresholds) if thresholds else self.hypotheses()
+        listed = list(islice(found, MAX_HYPOTHESES + 1))
+        if len(listed) > MAX_HYPOTHESES:
+            raise TooLarge(f"{self} has more than {MAX_HYPOTHESES:,} hypotheses, the limit")
+        return listed
+
+    def check_domain_size(self) -> None:
+        if (size := self.domain_size()) > MAX_PROMPTS:
+            raise TooLarge(f"{self} has {brief(size)} prompts; the limit is {MAX_PROMPTS:,}")
+
+    # Members are compared as spelled, since 1.0 and True equal 1 and are not tokens.
+    @cached_property
+    def _spelled_hypotheses(self) -> set[str]:
+        return set(map(repr, self.listed_hypotheses()))
+
+    @cached_property
+    def _spelled_prompts(self) -> set[str]:
+        self.check_domain_size()
+        return set(map(repr, self.domain()))
+
+
+def read_string(data: object, spelled: set[str], what: str) -> String:
+    string: String = frozen(data)
+    if repr(string) not in spelled:
+        raise InputError(f"{brief(data)} is not {what}")
+    return string
+
+
+def strip(string: Sequence[Token]) -> String:
+    """The string without its leading zeros, which every rule ignores."""
+    start = next((i for i, token in enumerate(string) if token != 0), len(string))
+    return tuple(string[start:])
+
+
+def bitset(members: Iterable[object]) -> int:
+    """The integer whose bit i says whether item i is true."""
+    return int("0" + "".join(["1" if member else "0" for member in members])[::-1], 2)
+
+
+def bits(number: int, length: int) -> tuple[int, ...]:
+    """A number in binary, the most significant digit first."""
+    return tuple(number >> i & 1 for i in reversed(range(length)))

@@ -1,0 +1,28 @@
+"""Farkas's lemma: a positive combination of inequalities that reads 0 ≥ 1 refutes them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.finding import require
+from verify.trusted.core.named import integers
+
+Inequality = tuple[Iterable[tuple[int, int]], int]  # ((variable, coefficient), …) ≥ bound
+
+
+def check_farkas(inequalities: Sequence[Inequality], combination: object, step: str) -> list[int]:
+    """Replays a list of [inequality, multiplier] pairs. Returns the inequalities it refutes."""
+    if not isinstance(combination, list | tuple):
+        raise InputError(f"{step} must be a list of [inequality, multiplier] pairs")
+    pairs = [integers(pair, 2, f"each pair of {step}") for pair in combination]
+    left: Counter[int] = Counter()
+    right = 0
+    for index, multiplier in pairs:
+        require(0 <= index < len(inequalities), f"{step} uses an inequality that does not exist")
+        require(multiplier > 0, f"{step} has a multiplier that is not positive")
+        terms, bound = inequalities[index]
+        for variable, coefficient in terms:
+            left[variable] += multiplier * coefficient
+        right += multiplier * bound
+    require(not any(left.values()) and right > 0, f"{step} does not sum to a contradiction")
+    return [index for index, _ in pairs]

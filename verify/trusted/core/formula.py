@@ -1,0 +1,89 @@
+"""The one language of all encodings: clauses, and linear inequalities that literals switch on."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import combinations
+from operator import index
+
+from verify.trusted.core.errors import TooLarge
+
+MAX_SIZE = 2 * 10**7  # literals and terms
+Terms = tuple[tuple[int, int], ...]  # (real variable, coefficient)
+
+
+@dataclass
+class Formula:
+    """Boolean variables are 1, 2, … and −v negates v. Real variables are 0, 1, ….
+
+    Inequality i, `Σ coefficient·variable ≥ bound`, must hold if the literal `guards[i]` is true.
+    """
+
+    variables: dict[Hashable, int] = field(default_factory=dict)
+    reals: dict[Hashable, int] = field(default_factory=dict)
+    clauses: list[tuple[int, ...]] = field(default_factory=list)
+    inequalities: list[tuple[Terms, int]] = field(default_factory=list)
+    guards: list[int] = field(default_factory=list)
+    size: int = 0
+
+    def var(self, *name: Hashable) -> int:
+        """The Boolean variable of this name, made at its first use. With no name, a fresh one."""
+        return self.variables.setdefault(name or len(self.variables), len(self.variables) + 1)
+
+    def real(self, *name: Hashable) -> int:
+        return self.reals.setdefault(name, len(self.reals))
+
+    def clause(self, *literals: int) -> None:
+        """At least one of the literals is true."""
+        self.reserve(len(literals))
+        self.size += len(literals)
+        self.clauses.append(tuple(map(index, literals)))  # PySAT mishandles numpy's integers
+
+    def implies(self, literal: int, terms: Iterable[tuple[int, int]], bound: int) -> None:
+        """If the literal is true, Σ coefficient·variable ≥ bound. No variable occurs twice."""
+        kept = tuple((variable, index(factor)) for variable, factor in terms if factor)
+        self.reserve(len(kept))
+        self.size += len(kept)
+        self.inequalities.append((kept, index(bound)))
+        self.guards.append(literal)
+
+    def reserve(self, size: int) -> None:
+        """Refuses a formula that would pass the limit, before it is built."""
+        if self.size + size > MAX_SIZE:
+            needed = f"2^{(self.size + size).bit_length() - 1}"
+            raise TooLarge(f"the formula needs over {needed} literals; the limit is {MAX_SIZE:,}")
+
+    def exactly_one(self, literals: Sequence[int]) -> None:
+        self.clause(*literals)
+        self.at_most(1, literals)
+
+    def at_most(self, k: int, literals: Sequence[int]) -> None:
+        """At most k of the literals are true, by a sequential counter."""
+        if k < 0:
+            self.clause()
+        elif k == 0 or (k == 1 and len(literals) <= 8):
+            for group in combinations(literals, k + 1):
+                self.clause(*(-literal for literal in group))
+        elif k < len(literals):
+            before: list[int] = []  # before[j]: more than j of the earlier literals are true
+            for literal in literals:
+                after = [self.var() for _ in range(min(k, len(before) + 1))]
+                self.clause(-literal, after[0])
+                for j, count in enumerate(before):
+                    self.clause(-count, after[j])
+                    self.clause(-count, -literal, *after[j + 1 : j + 2])
+                before = after
+
+
+@dataclass(frozen=True)
+class Model:
+    """Values for a formula's variables. `model[literal]` is the literal's truth."""
+
+    true: frozenset[int]
+    reals: Mapping[int, Fraction] = field(default_factory=dict)
+
+    def __getitem__(self, literal: int) -> bool:
+        return (abs(literal) in self.true) == (literal > 0)
+
+    def value(self, real: int) -> Fraction:
+        return self.reals.get(real, Fraction(0))

@@ -1,0 +1,137 @@
+"""Objects that a name and parameters describe in full, in a certificate or on a command line."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, ClassVar, Self
+
+from verify.trusted.core.errors import InputError, brief
+
+
+def integer(least: int, most: int, default: Any = dataclasses.MISSING) -> Any:
+    """Declares a parameter that is an integer from `least` to `most`."""
+    return dataclasses.field(default=default, metadata={"allowed": range(least, most + 1)})
+
+
+def choice(*options: str) -> Any:
+    """Declares a parameter that is one of `options`, by default the first."""
+    return dataclasses.field(default=options[0], metadata={"allowed": options})
+
+
+def parsed(parse: Callable[[str], Any], default: Any = dataclasses.MISSING) -> Any:
+    """Declares a parameter of any other type, which `parse` reads as one value or a list."""
+    return dataclasses.field(default=default, metadata={"parse": parse})
+
+
+def data(default: Any = dataclasses.MISSING) -> Any:
+    """Declares a parameter too bulky to print. Its owner validates it."""
+    return dataclasses.field(default=default, repr=False)
+
+
+@dataclasses.dataclass(frozen=True)
+class Named:
+    """A frozen dataclass whose fields are its parameters.
+
+    A direct subclass is a family, such as the base classes. A member lies in the file that the
+    family's pattern `files` gives for its `name`, so it is found with no list to edit.
+    """
+
+    name: ClassVar[str]
+    family: ClassVar[str]
+    files: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        for field in dataclasses.fields(self):
+            value = frozen(getattr(self, field.name))
+            object.__setattr__(self, field.name, value)
+            if "allowed" in field.metadata:
+                check_allowed(field.name, value, field.metadata["allowed"])
+
+    @property
+    def params(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+    @property
+    def shown_params(self) -> dict[str, Any]:
+        return {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.repr}
+
+    def __str__(self) -> str:
+        listed = ", ".join(f"{key}={value}" for key, value in self.shown_params.items())
+        return f"{self.name}({listed})"
+
+    @classmethod
+    def parameters(cls) -> list[str]:
+        return [field.name for field in dataclasses.fields(cls)]
+
+    @classmethod
+    def from_params(cls, params: Mapping[str, Any]) -> Self:
+        for key in params:
+            if key not in cls.parameters():
+                takes = ", ".join(cls.parameters()) or "none"
+                raise InputError(f"{cls.name} has no parameter {brief(key)}; it takes {takes}")
+        for field in dataclasses.fields(cls):
+            if field.name not in params and field.default is dataclasses.MISSING:
+                raise InputError(f"{cls.name} needs the parameter {field.name}")
+        return cls(**params)
+
+    @classmethod
+    def members(cls, name: object = None) -> dict[str, type[Self]]:
+        """The built-in members of this family. Given a name, only its own file is loaded."""
+        found = (c for module in load(cls.files, name).values() for c in _defined_in(module))
+        named = {vars(c).get("name"): c for c in found if isinstance(c, type) and cls in c.__mro__}
+        return {key: named[key] for key in sorted(filter(None, named))}
+
+    @classmethod
+    def find(cls, name: object) -> type[Self]:
+        if not isinstance(name, str) or name not in cls.members(name):
+            known = ", ".join(cls.members())
+            raise InputError(f"unknown {cls.family} {brief(name)}; choose from {known}")
+        return cls.members(name)[name]
+
+
+def load(pattern: str, name: object = None) -> dict[str, ModuleType]:
+    """Imports the file that a pattern such as `cli/{}.py` gives for a name, or all such files."""
+    found = _modules(pattern)
+    wanted = found if name is None else found.keys() & {str(name).replace("-", "_")}
+    return {stem: import_module(found[stem]) for stem in wanted}
+
+
+@cache
+def _modules(pattern: str) -> dict[str, str]:
+    root, prefix = Path(__file__).parents[2], Path(pattern.format("")).name.removesuffix(".py")
+    paths = (path.relative_to(root.parent) for path in root.glob(pattern.format("[a-z]*")))
+    return {p.stem.removeprefix(prefix): ".".join(p.with_suffix("").parts) for p in sorted(paths)}
+
+
+def _defined_in(module: ModuleType) -> list[Any]:
+    return [c for c in vars(module).values() if getattr(c, "__module__", "") == module.__name__]
+
+
+def check_allowed(name: str, value: object, allowed: range | tuple[str, ...]) -> None:
+    if isinstance(allowed, range):
+        if type(value) is not int or value not in allowed:
+            span = f"{allowed[0]:,} to {allowed[-1]:,}"
+            raise InputError(f"{name} must be an integer from {span}, not {brief(value)}")
+    elif value not in allowed:
+        raise InputError(f"{name} must be {' or '.join(allowed)}, not {brief(value)}")
+
+
+def frozen(value: Any) -> Any:
+    """JSON data with its lists as tuples, at every depth, and numpy's values as Python's."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def integers(value: object, length: int | None, what: str) -> tuple[int, ...]:
+    """Untrusted data as a tuple of integers. A float or a Boolean is not one."""
+    if (
+        not isinstance(value, list | tuple)
+        or length not in (None, len(value))
+        or any(type(item) is not int for item in value)
+    ):
+        count = "" if length is None else f"{length} "
+        raise InputError(f"{what} must be a list of {count}integers, not {brief(value)}")
+    return tuple(value)

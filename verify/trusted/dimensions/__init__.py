@@ -1,0 +1,1 @@
+"""Shattering, counting and mistake trees: their certificates and encodings."""

@@ -1,0 +1,105 @@
+"""An upper bound on a VC dimension: a search tree that rules out every larger set.
+
+To show that no `value` + 1 points are shattered, a node holds some chosen points and proves that
+no such set contains them. Its steps rule out the remaining points until too few are left:
+
+- A number is a labelling of the chosen points. The functions that have it must take every
+  labelling of the points still missing. So a point is ruled out if either of its labels leaves
+  them too few distinct patterns on the remaining points.
+- A list is a point, then the steps of a child node, which adds it to the chosen ones.
+- An object is a product of symmetries that keeps the chosen set. It rules out the image of each
+  point that is ruled out.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from verify.trusted.core.concepts import read_concepts
+from verify.trusted.core.finding import Certificate, Finding, Rejected, listed, natural, require
+from verify.trusted.core.named import integers
+from verify.trusted.dimensions.check_enumeration import complete_table, transpose
+
+
+def check(certificate: Certificate) -> Finding:
+    concepts, value = read_concepts(certificate), natural(certificate, "value")
+    symmetries, tree = listed(certificate, "symmetries"), listed(certificate, "tree")
+    rows, assumes = complete_table(concepts, certificate)
+    functions = set(rows)
+    if len(functions).bit_length() > value + 1:  # or else they are too few to shatter more
+        permutations = dict(enumerate(_permutations(functions, symmetries)))
+        everything = {int(row[::-1], 2) for row in functions}
+        root = _Node(None, (), set(range(len(rows[0]))), value + 1, {0: everything})
+        root.replay(tree, permutations)
+    return Finding(f"{concepts} has VC dimension at most {value}", upper=value, assumes=assumes)
+
+
+def _permutations(functions: set[str], symmetries: list[Any]) -> list[tuple[int, ...]]:
+    """Each symmetry permutes the points, may negate all labels, and keeps the class as it is."""
+    yes = transpose(functions)
+    no = [column.translate(str.maketrans("01", "10")) for column in yes]
+    permutations = []
+    for number, symmetry in enumerate(symmetries):
+        images = integers(listed(symmetry, "points"), len(yes), f"symmetry {number}")
+        require(sorted(images) == list(range(len(yes))), f"symmetry {number} is no permutation")
+        source = no if symmetry.get("negates") is True else yes
+        moved = set(transpose(source[image] for image in images))
+        require(moved == functions, f"symmetry {number} does not map the class to itself")
+        permutations.append(images)
+    return permutations
+
+
+@dataclass
+class _Node:
+    parent: "_Node | None"
+    chosen: tuple[int, ...]
+    remaining: set[int]
+    missing: int
+    cells: dict[int, set[int]] = field(default_factory=dict)
+
+    def replay(self, steps: list[Any], permutations: dict[int, tuple[int, ...]]) -> None:
+        if not self.missing:
+            raise Rejected(f"the tree chooses {list(self.chosen)} and does not refute them")
+        for step in steps:
+            if len(self.remaining) < self.missing:
+                return
+            if type(step) is int and 0 <= step < 1 << len(self.chosen):
+                self.count(step)
+            elif isinstance(step, list) and step and type(point := step[0]) is int:
+                if point in self.remaining:
+                    others = self.remaining - {point}
+                    child = _Node(self, (*self.chosen, point), others, self.missing - 1)
+                    child.replay(step[1:], permutations)
+                    self.remaining.remove(point)  # not before: the child's cells split on it
+            elif isinstance(step, dict):
+                self.mirror(listed(step, "product"), permutations)
+            else:
+                raise Rejected(f"node {list(self.chosen)} has a step of no known kind")
+        if len(self.remaining) >= self.missing:
+            raise Rejected(f"node {list(self.chosen)} leaves {len(self.remaining)} points")
+
+    def cell(self, labelling: int) -> set[int]:
+        """The functions with a labelling, whose lowest bit labels the last chosen point."""
+        if self.parent and labelling not in self.cells:
+            bit, mask = 1 << self.chosen[-1], sum(1 << x for x in self.remaining)
+            wanted, above = bit * (labelling & 1), self.parent.cell(labelling >> 1)
+            self.cells[labelling] = {row & mask for row in above if row & bit == wanted}
+        return self.cells[labelling]
+
+    def count(self, labelling: int) -> None:
+        mask, needed = sum(1 << x for x in self.remaining), 1 << self.missing - 1
+        patterns = self.cells[labelling] = {row & mask for row in self.cell(labelling)}
+        self.remaining = {
+            x
+            for x in self.remaining
+            if needed <= sum(map((1 << x).__and__, patterns)) >> x <= len(patterns) - needed
+        }
+
+    def mirror(self, product: list[Any], permutations: dict[int, tuple[int, ...]]) -> None:
+        place = f"a step of node {list(self.chosen)}"
+        chosen, remaining = set(self.chosen), self.remaining
+        for number in integers(product, None, place):
+            require(number in permutations, f"{place} uses a symmetry that is not listed")
+            chosen = {permutations[number][x] for x in chosen}
+            remaining = {permutations[number][x] for x in remaining}
+        require(chosen == set(self.chosen), f"{place} moves the chosen points")
+        self.remaining = self.remaining & remaining

@@ -1,0 +1,36 @@
+"""One unknown member that differs from every member of a list. Solvers count with it."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from verify.trusted.core.base import Hypothesis
+from verify.trusted.core.concepts import Concepts
+from verify.trusted.core.formula import Formula
+from verify.trusted.core.named import data
+from verify.trusted.core.question import Decoder, Question
+from verify.trusted.dimensions.members import members_of, points_of
+
+
+@dataclass(frozen=True)
+class Unlisted(Question):
+    """Does the class have a function that none of the listed hypotheses gives?"""
+
+    name: ClassVar[str] = "unlisted"
+    concepts: Concepts = data()
+    known: tuple[Hypothesis, ...] = data()
+
+    def statement(self) -> str:
+        return f"{self.concepts} has a function that none of {len(self.known)} hypotheses gives"
+
+    def encode(self, formula: Formula) -> Decoder:
+        member, points = members_of(self.concepts)(formula), points_of(self.concepts)
+        for h in map(self.concepts.base.read_hypothesis, self.known):
+            formula.clause(*(member.says(x, not self.concepts.label(h, x)) for x in points))
+        return member.decode
+
+    def replay(self, witness: Any) -> bool:
+        hypotheses = [self.concepts.base.read_hypothesis(h) for h in (witness, *self.known)]
+        same = (1 << len(hypotheses)) - 1  # the hypotheses that agree with the witness so far
+        for column in self.concepts.columns(hypotheses).values():
+            same &= column if column & 1 else ~column
+        return same == 1

@@ -1,0 +1,1 @@
+"""Samples, losses and consistency: their definitions, certificates and encodings."""

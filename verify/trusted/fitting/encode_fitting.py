@@ -1,0 +1,107 @@
+"""Consistency, and its relaxation: one unknown member whose loss on a sample is within a budget."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.separate import Separate
+from verify.trusted.classes.sparse import Sparse
+from verify.trusted.classes.transformer import Transformer
+from verify.trusted.classes.turing import Turing
+from verify.trusted.core.concepts import Concepts, EndToEnd, chain_loss, end_to_end
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.formula import Formula
+from verify.trusted.core.named import choice, data, integer
+from verify.trusted.core.question import Decoder, Question
+from verify.trusted.dimensions.members import Diagram
+from verify.trusted.fitting.rules import UnknownRun, UnknownTable, UnknownWeights
+from verify.trusted.fitting.sample import LOSSES, Sample, sample_of
+
+Weighted = Linear | Sparse | Separate | Transformer
+
+
+@dataclass(frozen=True)
+class Fitting(Question):
+    """Does some hypothesis have a loss of at most `most` on examples (prompt, chain or label)?"""
+
+    name: ClassVar[str] = "fitting"
+    concepts: Concepts = data()
+    examples: tuple[Any, ...] = data()
+    loss: str = choice(*LOSSES)
+    most: int = integer(0, 2**62, default=0)
+
+    @cached_property
+    def sample(self) -> Sample:
+        if not isinstance(self.concepts, EndToEnd):
+            raise InputError(f"examples are fitted end to end, not to {self.concepts}")
+        sample = sample_of(self.concepts.base, self.examples, self.concepts.T)
+        sample.check_loss(self.loss)
+        return sample
+
+    def statement(self) -> str:
+        if self.most == 0 and self.loss == self.sample.natural_loss:
+            return f"some hypothesis of {self.concepts.base} fits {self.sample}"
+        return (
+            f"some hypothesis of {self.concepts.base} has {self.loss} loss at most {self.most:,} "
+            f"on {self.sample}"
+        )
+
+    def encode(self, formula: Formula) -> Decoder:
+        sample, base = self.sample, self.concepts.base
+        rule: UnknownWeights | UnknownTable | UnknownRun
+        if isinstance(base, Weighted):
+            rule = UnknownWeights(formula, sample)
+        elif isinstance(base, Turing):
+            rule = (
+                UnknownRun(formula, sample)
+                if self.loss == "answer"
+                else UnknownTable(formula, base)
+            )
+        else:
+            return self._finite(formula)
+        if isinstance(rule, UnknownRun) or (
+            isinstance(rule, UnknownWeights) and self.loss == "answer"
+        ):
+            right = [rule.answers(prompt, label) for prompt, label in sample.labels]
+        else:
+            chains = [rule.writes_each(prompt, chain) for prompt, chain in sample.chains]
+            if self.loss == "token" or self.most == 0:
+                right = [step for steps in chains for step in steps]
+            else:
+                right = [_all_of(formula, steps) for steps in chains]
+        formula.reserve(5 * len(right) * self.most * (self.most < len(right)))
+        formula.at_most(self.most, [-literal for literal in right])
+        return rule.decode
+
+    def replay(self, witness: Any) -> bool:
+        h = self.concepts.base.read_hypothesis(witness)
+        return sum(self.sample.errors(h, self.loss)) <= self.most
+
+    def _finite(self, formula: Formula) -> Decoder:
+        """Any other class is finite, and an unknown member is a path in its decision diagram."""
+        sample, base = self.sample, self.concepts.base
+        if self.loss == "token":  # this loss leaves a member's own chains, so it is listed
+            good = [h for h in base.listed_hypotheses() if self.replay(h)]
+            chosen = [formula.var() for _ in good]
+            formula.clause(*chosen)
+            return lambda model: next(h for h, v in zip(good, chosen, strict=True) if model[v])
+        if self.loss == "answer":
+            member, wanted = Diagram(self.concepts).member(formula), sample.labels
+        else:
+            member = Diagram(chain_loss(base, sample.T)).member(formula)
+            wanted = [(prompt + chain, False) for prompt, chain in sample.chains]
+        formula.at_most(self.most, [-member.says(point, label) for point, label in wanted])
+        return member.decode
+
+
+def fitting(sample: Sample, loss: str | None = None, most: int = 0) -> Fitting:
+    concepts = end_to_end(sample.base, sample.T)
+    return Fitting(concepts, sample.examples, loss or sample.natural_loss, most)
+
+
+def _all_of(formula: Formula, literals: list[int]) -> int:
+    together = formula.var()
+    for literal in literals:
+        formula.clause(-together, literal)
+    return together

@@ -1,0 +1,50 @@
+"""Fitting with bounded integer weights."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, ClassVar
+
+from verify.trusted.core.errors import InputError
+from verify.trusted.core.formula import Formula
+from verify.trusted.core.named import integer
+from verify.trusted.core.question import Decoder
+from verify.trusted.fitting.encode_fitting import Fitting, Weighted
+
+
+@dataclass(frozen=True)
+class SmallFitting(Fitting):
+    """The same, with integer weights from −`largest` to `largest`, the bias included."""
+
+    name: ClassVar[str] = "small-fitting"
+    largest: int = integer(0, 2**62, default=1)
+
+    def statement(self) -> str:
+        return f"{super().statement()} with integer weights of size at most {self.largest:,}"
+
+    def encode(self, formula: Formula) -> Decoder:
+        decode = super().encode(formula)
+        formula.reserve(8 * (self.largest + 1) * len(formula.reals))
+        for weight in formula.reals.values():
+            values = range(-self.largest - 1, self.largest + 1)
+            above = [formula.var() for _ in values]
+            for value, literal in zip(values, above, strict=True):
+                formula.implies(literal, [(weight, 1)], value + 1)
+                formula.implies(-literal, [(weight, -1)], -value)
+            for lower, higher in pairwise(above):
+                formula.clause(lower, -higher)
+            formula.clause(above[0])
+            formula.clause(-above[-1])
+        return decode
+
+    def replay(self, witness: Any) -> bool:
+        return super().replay(witness) and largest_weight(witness) <= self.largest
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.concepts.base, Weighted):
+            raise InputError(f"{self.concepts.base} has no weights")
+
+
+def largest_weight(weights: Any) -> int:
+    """The largest absolute value in a weight vector, or in a tuple of them."""
+    return abs(weights) if isinstance(weights, int) else max(map(largest_weight, weights))

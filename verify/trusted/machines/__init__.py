@@ -1,0 +1,1 @@
+"""Tapes, attention and memory: their definitions, certificates and encodings."""

@@ -1,0 +1,107 @@
+"""Synthesis for the minimal transformer: weights and a prompt layout that look up a stored key."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import permutations, product
+from typing import Any, ClassVar
+
+from verify.trusted.classes.transformer import Transformer
+from verify.trusted.core.concepts import Concepts, EndToEnd
+from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.formula import Formula
+from verify.trusted.core.gates import Gates, value_of
+from verify.trusted.core.named import data, integer, integers
+from verify.trusted.core.question import Decoder, Question
+from verify.trusted.machines.unknown_transformer import UnknownTransformer
+
+MAX_WINDOW = 10
+MAX_WORK = 10**5
+
+
+@dataclass(frozen=True)
+class Recall(Question):
+    """Does some transformer answer every query about two stored records, in T steps?
+
+    A record is a key of `bits` tokens and a value. The keys differ, the query is one of them, and
+    the answer is its value. The inputs are numbered: 1 is the constant +1, then come the first key
+    and value, the second key and value, and the query. A layout gives each of the n prompt tokens
+    as an input, or −i for the negation of input i. All the records' tokens come before all the
+    query's, and none is among the last d, so the threshold never sees one.
+    A witness is the weights and the layout.
+    """
+
+    name: ClassVar[str] = "recall"
+    concepts: Concepts = data()
+    bits: int = integer(1, 3, default=1)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        base, T = self.base, self.concepts.T
+        if base.n < base.d:
+            raise InputError(f"a prompt of n={base.n} tokens does not fill a window of d={base.d}")
+        if (size := (base.n + T) * T * base.r * 4**self.bits) > MAX_WORK:
+            raise TooLarge(f"recall needs (n + T)·T·r·4^bits = {size:,}; the limit is {MAX_WORK:,}")
+        if base.d > MAX_WINDOW:
+            raise TooLarge(f"recall needs 2^{base.d} windows; the limit is 2^{MAX_WINDOW}")
+
+    @property
+    def base(self) -> Transformer:
+        if isinstance(self.concepts, EndToEnd) and isinstance(self.concepts.base, Transformer):
+            return self.concepts.base
+        raise InputError(f"recall is about transformer end to end, not {self.concepts}")
+
+    @property
+    def stored(self) -> range:
+        return range(2, 2 * self.bits + 4)
+
+    @property
+    def asked(self) -> range:
+        return range(self.stored.stop, self.stored.stop + self.bits)
+
+    def cases(self) -> Iterator[tuple[dict[int, int], int]]:
+        """The token that each entry of a layout stands for, and the right answer."""
+        keys = list(product((-1, 1), repeat=self.bits))
+        for (a, b), u, v in product(permutations(keys, 2), (-1, 1), (-1, 1)):
+            for query, answer in ((a, u), (b, v)):
+                inputs = enumerate((1, *a, u, *b, v, *query), 1)
+                yield {s * i: s * token for i, token in inputs for s in (1, -1)}, answer
+
+    def statement(self) -> str:
+        return (
+            f"with some layout of the prompt, {self.concepts} looks up "
+            f"a {self.bits}-bit key that is stored beyond its window"
+        )
+
+    def encode(self, formula: Formula) -> Decoder:
+        base, gates = self.base, Gates(formula)
+        transformer = UnknownTransformer(gates, base)
+        entries = [s * i for i in range(1, self.asked.stop) for s in (1, -1)]
+        layout = [gates.one_of(entries) for _ in range(base.n)]
+        asking = gates.constant(False)  # the query has begun
+        for place, entry in enumerate(layout):
+            asking = gates.any(asking, *(entry[e] for e in entries if abs(e) in self.asked))
+            barred = gates.true if place >= base.n - base.d else asking
+            for e in (e for e in entries if abs(e) in self.stored):
+                formula.clause(-barred, -entry[e])
+        for token_of, answer in self.cases():
+            string = [gates.any(*(at[e] for e in entries if token_of[e] > 0)) for at in layout]
+            for _ in range(self.concepts.T):
+                string.append(transformer.next_token(string))
+            formula.clause(answer * string[-1])
+        return lambda model: (transformer.decode(model), [value_of(at, model) for at in layout])
+
+    def replay(self, witness: Any) -> bool:
+        if not isinstance(witness, list | tuple) or len(witness) != 2:
+            raise InputError(f"the witness must be weights and a layout, not {brief(witness)}")
+        base = self.base
+        w, layout = base.read_hypothesis(witness[0]), integers(witness[1], base.n, "a layout")
+        records = [place for place, e in enumerate(layout) if abs(e) in self.stored]
+        queries = [place for place, e in enumerate(layout) if abs(e) in self.asked]
+        return (
+            all(0 < abs(e) < self.asked.stop for e in layout)
+            and max(records, default=-1) < min([*queries, base.n - base.d])
+            and all(
+                base.chain(w, tuple(token_of[e] for e in layout), self.concepts.T)[-1] == answer
+                for token_of, answer in self.cases()
+            )
+        )

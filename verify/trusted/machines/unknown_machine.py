@@ -1,0 +1,62 @@
+"""An unknown Turing machine, and its run on an ordinary tape, as variables of a formula."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from verify.trusted.classes.turing import MOVES, Action, Machine
+from verify.trusted.core.formula import Formula, Model
+from verify.trusted.core.gates import Gates, OneOf, value_of
+
+
+@dataclass(frozen=True)
+class UnknownAction:
+    state: OneOf[int]
+    bit: int
+    move: OneOf[int]
+
+    def decode(self, model: Model) -> Action:
+        return value_of(self.state, model), int(model[self.bit]), value_of(self.move, model)
+
+
+class UnknownMachine:
+    def __init__(self, formula: Formula, S: int) -> None:
+        formula.reserve(10 * S * S)
+        self.gates, self.states = Gates(formula), range(S)
+        self.table = {
+            entry: UnknownAction(
+                self.gates.one_of(self.states), formula.var(), self.gates.one_of(MOVES)
+            )
+            for entry in product(self.states, (0, 1))
+        }
+
+    def act(self, state: OneOf[int], read: int) -> UnknownAction:
+        """The table's entry for this state and bit."""
+        gates = self.gates
+        cases = [
+            (gates.all(in_state, read if bit else -read), self.table[s, bit])
+            for s, in_state in state.items()
+            for bit in (0, 1)
+        ]
+        return UnknownAction(
+            {s: gates.select((used, a.state[s]) for used, a in cases) for s in self.states},
+            gates.select((used, a.bit) for used, a in cases),
+            {move: gates.select((used, a.move[move]) for used, a in cases) for move in MOVES},
+        )
+
+    def tape_steps(self, bits: Sequence[int]) -> Iterator[UnknownAction]:
+        """The transitions on an input of literals. Cell 0 is the blank right of the input."""
+        gates = self.gates
+        tape, blank = dict(enumerate(bits, -len(bits))), gates.constant(0)
+        state: OneOf[int] = {0: gates.true}
+        head: OneOf[int] = {0: gates.true}
+        while True:
+            read = gates.select((here, tape.get(cell, blank)) for cell, here in head.items())
+            action = self.act(state, read)
+            yield action
+            for cell, here in head.items():
+                tape[cell] = gates.choose(here, action.bit, tape.get(cell, blank))
+            state, head = action.state, gates.add(head, action.move)
+
+    def decode(self, model: Model) -> Machine:
+        return tuple(tuple(self.table[s, bit].decode(model) for bit in (0, 1)) for s in self.states)

@@ -1,0 +1,1 @@
+"""Learning as a finite game, and the certificates of its value."""

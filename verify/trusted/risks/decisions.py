@@ -1,0 +1,181 @@
+"""Learning from m random prompts, as a finite game between a learner and a target.
+
+Targets are numbered, and a set of them is a bitset. A sample leaves a *version space*: the targets
+that would have shown the same. Every target in a version space is equally likely to lead to it.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any
+
+from verify.trusted.core.base import Hypothesis, String, bitset
+from verify.trusted.core.concepts import EndToEnd, read_concepts
+from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.named import check_allowed, frozen, integers
+
+MAX_PRECISION = 4096  # bits in the denominator of a sample's probability
+MAX_TOKENS = 2**21  # targets times prompts times T
+MAX_TARGETS = 2**18
+MAX_SPACES = 2**18
+MAX_BITS = 2**32  # version spaces times targets
+MAX_UPDATES = 2**24  # version spaces times prompts, summed over the m draws
+MAX_ENTRIES = 2**25  # targets times prompts, summed over the version spaces at m
+
+Behaviour = tuple[tuple[String, bool], ...]  # on each prompt: the tokens seen, and the answer
+
+
+@dataclass(frozen=True)
+class Task:
+    """To predict the answers of `concepts`, from answers (e2e) or from chains (cot).
+
+    The prompts have probabilities proportional to `distribution`, or else equal ones.
+    """
+
+    concepts: EndToEnd
+    supervision: str
+    distribution: tuple[int, ...] | None = None
+
+    def __post_init__(self) -> None:
+        check_allowed("supervision", self.supervision, ("e2e", "cot"))
+        self.concepts.base.check_domain_size()
+        if self.distribution is not None:
+            what = f"a distribution on the prompts of {self.concepts.base}"
+            weights = integers(self.distribution, self.concepts.base.domain_size(), what)
+            if min(weights) < 0 or not 0 < sum(weights) < 2**62:
+                raise InputError(f"{what} needs weights of 0 or more, with a sum from 1 to 2^62")
+
+    @property
+    def weights(self) -> tuple[int, ...]:
+        return self.distribution or (1,) * self.concepts.base.domain_size()
+
+    def behaviours(self, hypotheses: Sequence[Hypothesis]) -> list[Behaviour]:
+        base, T = self.concepts.base, self.concepts.T
+        prompts = base.domain()
+        if (size := len(hypotheses) * len(prompts) * T) > MAX_TOKENS:
+            raise TooLarge(f"a risk of {base} needs {size:,} tokens; the limit is {MAX_TOKENS:,}")
+        return [tuple([self.shown(base.chain(h, x, T)) for x in prompts]) for h in hypotheses]
+
+    def shown(self, chain: String) -> tuple[String, bool]:
+        return chain if self.supervision == "cot" else (), self.concepts.base.answer(chain[-1])
+
+    def targets(self, hypotheses: Sequence[Hypothesis]) -> dict[Behaviour, Hypothesis]:
+        """A hypothesis for each distinct behaviour, in an order that is the same for any list."""
+        having = dict(zip(self.behaviours(hypotheses), hypotheses, strict=True))
+        return {behaviour: having[behaviour] for behaviour in sorted(having)}
+
+    def describe(self) -> dict[str, Any]:
+        """The fields that name this task in a certificate."""
+        own = {"supervision": self.supervision, "distribution": self.distribution}
+        return self.concepts.describe() | own
+
+    def __str__(self) -> str:
+        seen = "chains" if self.supervision == "cot" else "answers"
+        drawn = (
+            f"prompts weighted {list(self.distribution)}"
+            if self.distribution
+            else "uniform prompts"
+        )
+        return f"learning {self.concepts} from {seen} on {drawn}"
+
+
+def read_task(description: Mapping[str, Any]) -> Task:
+    """The inverse of `Task.describe`, for untrusted data."""
+    if not isinstance(concepts := read_concepts(description), EndToEnd):
+        raise InputError(f"a risk is that of answers end to end, not of {concepts}")
+    return Task(
+        concepts, description.get("supervision", ""), frozen(description.get("distribution"))
+    )
+
+
+def largest_sample(weights: Sequence[int]) -> int:
+    return MAX_PRECISION // sum(weights).bit_length()
+
+
+def check_sample_size(m: int, weights: Sequence[int]) -> None:
+    if m > (most := largest_sample(weights)):
+        raise TooLarge(f"exact risks under this distribution go up to m={most:,}, not {brief(m)}")
+
+
+@dataclass
+class Game:
+    """`relevant` is the set of targets whose version spaces are followed: by default, all."""
+
+    targets: Sequence[Behaviour]
+    weights: Sequence[int]
+    relevant: int = -1
+
+    def __post_init__(self) -> None:
+        if len(self.targets) > MAX_TARGETS:
+            size = len(self.targets)
+            raise TooLarge(f"a risk among {size:,} behaviours passes the limit, {MAX_TARGETS:,}")
+        by_prompt = list(zip(*self.targets, strict=True))
+        self.total = sum(self.weights)
+        self.yes = [bitset(answer for _, answer in column) for column in by_prompt]
+        self._alike = [_alike(column) for column in by_prompt]
+        self._splits: dict[int, list[tuple[int, int]]] = {}
+        self._spaces: dict[int, int] = {}  # one copy of each
+
+    def version_spaces(self) -> Iterator[dict[int, int]]:
+        """For m = 0, 1, …: each version space of two or more targets, with its probability
+        given any target in it, times total^m."""
+        spaces, updates = {(1 << len(self.targets)) - 1: 1}, 0
+        for m in count(1):
+            yield spaces
+            check_sample_size(m, self.weights)
+            if (updates := updates + len(spaces) * len(self.yes)) > MAX_UPDATES:
+                raise TooLarge(f"m={m} needs {updates:,} updates; the limit is {MAX_UPDATES:,}")
+            before, spaces = spaces, defaultdict(int)
+            for space, chance in before.items():
+                for part, weight in self._after_one_draw(space):
+                    spaces[part] += chance * weight
+
+    def decisions(self, m: int) -> dict[tuple[int, int], int]:
+        """Each choice that a learner may face: between two sets of targets that fit the sample
+        and differ on the test prompt. The value is its probability, times total^(m+1)."""
+        check_sample_size(m, self.weights)
+        for spaces in islice(self.version_spaces(), m + 1):
+            if (size := sum(map(int.bit_count, spaces)) * len(self.yes)) > MAX_ENTRIES:
+                raise TooLarge(
+                    f"m={m} needs {size:,} entries or more; the limit is {MAX_ENTRIES:,}"
+                )
+        found: dict[tuple[int, int], int] = defaultdict(int)
+        for space, chance in spaces.items():
+            for yes, weight in zip(self.yes, self.weights, strict=True):
+                low, high = sorted((space & yes, space & ~yes))
+                if low and weight:
+                    found[low, high] += chance * weight
+        return dict(sorted(found.items()))
+
+    def _after_one_draw(self, space: int) -> list[tuple[int, int]]:
+        if space not in self._splits:
+            parts: dict[int, int] = defaultdict(int)
+            for alike, weight in zip(self._alike, self.weights, strict=True):
+                left = space & self.relevant if weight else 0
+                while left:
+                    part = space & alike[left.bit_length() - 1]
+                    parts[part] += weight
+                    left &= ~part
+            kept = [(part, weight) for part, weight in parts.items() if part & part - 1]
+            self._splits[space] = [(self._spaces.setdefault(part, part), w) for part, w in kept]
+            if len(self._spaces) > (most := min(MAX_SPACES, MAX_BITS // len(self.targets))):
+                raise TooLarge(f"the samples leave over {most:,} version spaces, the limit here")
+        return self._splits[space]
+
+
+def elements(members: int) -> list[int]:
+    """The numbers in a bitset."""
+    found = []
+    while members:
+        found.append(members.bit_length() - 1)
+        members ^= 1 << found[-1]
+    return found
+
+
+def _alike(column: Sequence[Hashable]) -> list[int]:
+    """For each item, the set of items that equal it."""
+    equal: dict[Hashable, int] = defaultdict(int)
+    for number, item in enumerate(column):
+        equal[item] |= 1 << number
+    return [equal[item] for item in column]
