@@ -65,5 +65,5 @@ def threshold_records(d: int, T: int) -> Checks:
     known = recorded(VC(end_to_end(Linear(d), T)))
     if d < len(A000609):
         reason = "log₂ of the published number of thresholds, OEIS A000609"
-        known &= bounds.at_most(floor_log2(A000609[d]), bounds.Evidence.THEOREM, reason)
+        known &= bounds.upper_bound(floor_log2(A000609[d]), bounds.Evidence.THEOREM, reason)
     yield value("VC end to end", known)

@@ -21,7 +21,7 @@ from verify.dimensions.measure_vc import vc
 from verify.risks.distributions import climb
 from verify.risks.measure_risk import risk
 from verify.risks.measure_samples import samples
-from verify.runtime.bounds import Bounds, Evidence, at_least, at_most, exactly
+from verify.runtime.bounds import Bounds, Evidence, exactly, lower_bound, upper_bound
 from verify.trusted.classes.reciting import Reciting
 from verify.trusted.classes.rows import Rows
 from verify.trusted.classes.unreached import Unreached
@@ -97,7 +97,7 @@ def test_a_climb_finds_a_peak_and_keeps_to_its_tries():
 
 
 def between(low, high):
-    return at_least(low, Evidence.WITNESS, "") & at_most(high, Evidence.SEARCH, "")
+    return lower_bound(low, Evidence.WITNESS, "") & upper_bound(high, Evidence.SEARCH, "")
 
 
 def test_arithmetic_keeps_intervals_open():

@@ -11,6 +11,7 @@ from verify.dimensions.exact.growth import richer_sets
 from verify.dimensions.exact.space import search_space
 from verify.dimensions.exact.swaps import climb
 from verify.dimensions.exact.tree import Search
+from verify.errors import Contradiction
 from verify.listing.table import tabulate
 from verify.runtime.bounds import Bounds
 from verify.runtime.updates import Progress, Split
@@ -18,7 +19,6 @@ from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.matrix import Matrix
 from verify.trusted.core.checker import check
 from verify.trusted.core.concepts import chain_loss, end_to_end
-from verify.trusted.core.errors import Contradiction
 
 
 def from_labels(labels, points=None):

@@ -22,7 +22,7 @@ def by_definition(rows):
 
 
 def bounds(concepts):
-    steps = list(littlestone.littlestone_steps(concepts))
+    steps = list(littlestone.littlestone_engine(concepts))
     lower = max(check(step).lower for step in steps if isinstance(step, dict))
     return lower, min(step.upper.value for step in steps if isinstance(step, Bounds))
 

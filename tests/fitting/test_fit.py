@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from verify.errors import Contradiction
 from verify.fitting import stages
 from verify.fitting.fit import fit, fit_sample
 from verify.fitting.fits import Conflict, Found
@@ -18,7 +19,7 @@ from verify.trusted.classes.sparse import Sparse
 from verify.trusted.classes.transformer import Transformer
 from verify.trusted.classes.turing import Turing, embed
 from verify.trusted.core.checker import check
-from verify.trusted.core.errors import Contradiction, InputError, TooLarge
+from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.fitting.sample import Example, Sample
 
 CLASSES = [

@@ -13,7 +13,7 @@ from verify.trusted.machines.check_cycle import check
 
 
 def longest(base):
-    *steps, last = cycles.cycle_steps(base)
+    *steps, last = cycles.cycle_engine(base)
     assert max(check(step).lower for step in steps if isinstance(step, dict)) == last.upper.value
     return last.upper.value
 

@@ -5,18 +5,18 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from verify.claims.checks import Verdict, compare
-from verify.runtime.bounds import Bounds, Evidence, at_least, at_most, exactly
-from verify.trusted.core.errors import Contradiction
+from verify.errors import Contradiction
+from verify.runtime.bounds import Bounds, Evidence, exactly, lower_bound, upper_bound
 
 
 def interval(low, high):
-    return at_least(low, Evidence.WITNESS, "") & at_most(high, Evidence.SEARCH, "")
+    return lower_bound(low, Evidence.WITNESS, "") & upper_bound(high, Evidence.SEARCH, "")
 
 
 def test_bounds_only_tighten_and_keep_the_better_evidence():
-    merged = interval(2, 5) & interval(1, 4) & at_most(4, Evidence.PROOF, "replayed")
+    merged = interval(2, 5) & interval(1, 4) & upper_bound(4, Evidence.PROOF, "replayed")
     assert (str(merged), merged.upper.evidence) == ("[2, 4]", Evidence.PROOF)
-    assert (merged & at_most(4, Evidence.SEARCH, "")).upper.reason == "replayed"
+    assert (merged & upper_bound(4, Evidence.SEARCH, "")).upper.reason == "replayed"
 
 
 def test_only_exact_bounds_compare_with_numbers():

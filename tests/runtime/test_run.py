@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from verify.dimensions.measure_vc import VC, vc
-from verify.runtime.bounds import Evidence, at_least, exactly
+from verify.errors import Contradiction
+from verify.runtime.bounds import Evidence, exactly, lower_bound
 from verify.runtime.executor import LocalCores
 from verify.runtime.quantity import Quantity
 from verify.runtime.run import compute, measure
@@ -19,7 +20,6 @@ from verify.runtime.store import Store
 from verify.runtime.updates import Split
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.concepts import end_to_end
-from verify.trusted.core.errors import Contradiction
 
 
 def square(folder, n):
@@ -40,7 +40,7 @@ class SumOfSquares(Quantity):
     folder: str
 
     def search(self, job):
-        yield at_least(1, Evidence.SEARCH, "a start")
+        yield lower_bound(1, Evidence.SEARCH, "a start")
         parts = [partial(square, self.folder, n) for n in range(6)]
         yield Split("six", parts, self.finish, lambda result: False)
 

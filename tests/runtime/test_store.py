@@ -7,13 +7,14 @@ from random import Random
 import pytest
 
 from verify.dimensions.measure_vc import VC, vc
-from verify.runtime.bounds import Bounds, Evidence, at_least, at_most
+from verify.errors import Contradiction
+from verify.runtime.bounds import Bounds, Evidence, lower_bound, upper_bound
 from verify.runtime.records import Records
 from verify.runtime.store import Store
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.matrix import Matrix
 from verify.trusted.core.concepts import chain_loss, end_to_end
-from verify.trusted.core.errors import Contradiction, InputError
+from verify.trusted.core.errors import InputError
 
 CELL = VC(end_to_end(Linear(3), 2))
 
@@ -32,7 +33,7 @@ def filled(tmp_path):
 def test_bounds_and_certificates_come_back_whole(reopen):
     bounds = vc(CELL.concepts, proofs=True)
     reopen().keep(CELL, "auto", bounds, 0)
-    recalled = reopen().recall(CELL, "auto")
+    recalled = reopen().known(CELL, "auto")
     assert recalled.sides == bounds.sides
     for side, bound in recalled.sides.items():
         assert CELL.replay(bound.certificate).sides[side] == bound
@@ -40,18 +41,20 @@ def test_bounds_and_certificates_come_back_whole(reopen):
 
 def test_runs_that_share_it_only_tighten(reopen):
     def run(n):
-        bounds = at_least(n, Evidence.SEARCH, "") & at_most(99 - n * 7 % 20, Evidence.SEARCH, "")
+        bounds = lower_bound(n, Evidence.SEARCH, "") & upper_bound(
+            99 - n * 7 % 20, Evidence.SEARCH, ""
+        )
         reopen().keep(CELL, "auto", bounds, 0)
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(run, Random(0).sample(range(20), 20)))
-    assert str(reopen().recall(CELL, "auto")) == "[19, 80]"
+    assert str(reopen().known(CELL, "auto")) == "[19, 80]"
 
 
 def test_a_corrected_engine_ignores_what_the_faulty_one_kept(reopen, monkeypatch):
-    reopen().keep(CELL, "auto", at_most(1, Evidence.SEARCH, "wrong"), 0)
+    reopen().keep(CELL, "auto", upper_bound(1, Evidence.SEARCH, "wrong"), 0)
     monkeypatch.setattr(VC, "revision", VC.revision + 1)
-    assert reopen().recall(CELL, "auto") == Bounds()
+    assert reopen().known(CELL, "auto") == Bounds()
 
 
 def test_different_cells_have_different_keys():
@@ -78,7 +81,7 @@ def test_damage_anywhere_is_refused_or_harmless_and_the_file_is_left_alone(fille
     for contents in [*flipped, whole[:5000], whole[:50], b"prompt,label\n"]:
         filled.write_bytes(contents)
         try:
-            bounds = Store(filled).recall(CELL, "auto")
+            bounds = Store(filled).known(CELL, "auto")
         except InputError as error:
             refusals += 1
             assert str(error).startswith(f"{filled}: this store cannot be used")  # noqa: PT017
@@ -128,7 +131,7 @@ def test_an_edited_record_is_not_believed(tmp_path, old, new):
 def test_a_corrected_engine_keeps_recorded_witnesses(tmp_path, monkeypatch):
     vc(CELL.concepts, records=Records(tmp_path))
     monkeypatch.setattr(VC, "revision", VC.revision + 1)
-    assert str(Records(tmp_path).recall(CELL)) == "[4, ∞]"
+    assert str(Records(tmp_path).known(CELL)) == "[4, ∞]"
 
 
 def test_a_better_record_replaces_the_old_certificate(tmp_path):

@@ -6,7 +6,8 @@ import psutil
 import pytest
 
 from tests.support import is_gone
-from verify.runtime.worker import Died, Limits, Stopped, stream
+from verify.errors import Died, Stopped
+from verify.runtime.worker import Limits, stream
 from verify.trusted.core.errors import InputError
 
 AMPLE = Limits(seconds=120, gigabytes=4)

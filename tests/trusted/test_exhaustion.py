@@ -113,7 +113,7 @@ def test_each_failing_step_is_named():
             check(original | change)
 
 
-def test_a_cell_keeps_the_labels_of_the_point_that_its_child_chose():
+def test_a_bucket_keeps_the_labels_of_the_point_that_its_child_chose():
     square = end_to_end(Matrix(["00", "01", "10", "11"], [(0,), (1,)]), 1)
     false = certificate("exhaustion", **square.describe(), value=1, symmetries=[])
     with pytest.raises(Rejected):

@@ -15,7 +15,7 @@ from verify.trusted.dimensions.encode_shattering import Shattering
 def test_at_most_counts(n, k):
     formula = Formula()
     literals = [formula.var() * (-1) ** i for i in range(n)]
-    formula.at_most(k, literals)
+    formula.limit_true(k, literals)
     with Cadical195() as solver:
         solver.append_formula(formula.clauses)
         for signs in product((1, -1), repeat=n):

@@ -7,9 +7,9 @@ from functools import cache
 import pytest
 
 from tests.support import damaged
-from verify.dimensions.exact.littlestone import littlestone_steps
-from verify.machines.cycles import cycle_steps
-from verify.risks.minimax import minimax_samples_steps, minimax_steps
+from verify.dimensions.exact.littlestone import littlestone_engine
+from verify.machines.cycles import cycle_engine
+from verify.risks.minimax import minimax_engine, minimax_samples_engine
 from verify.runtime.bounds import Bounds
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.sparse import Sparse
@@ -21,11 +21,11 @@ from verify.trusted.risks.decisions import Task, read_task
 
 TASK = Task(end_to_end(Linear(2), 2), "cot", (1, 2, 1, 3))
 ENGINES = {
-    "prior": lambda: minimax_steps(TASK, 2),
-    "learner": lambda: minimax_steps(TASK, 2),
-    "epsilon": lambda: minimax_samples_steps(TASK, Fraction(1, 8)),
-    "points": lambda: littlestone_steps(end_to_end(Linear(2), 1)),
-    "window": lambda: cycle_steps(Sparse(4, 3)),
+    "prior": lambda: minimax_engine(TASK, 2),
+    "learner": lambda: minimax_engine(TASK, 2),
+    "epsilon": lambda: minimax_samples_engine(TASK, Fraction(1, 8)),
+    "points": lambda: littlestone_engine(end_to_end(Linear(2), 1)),
+    "window": lambda: cycle_engine(Sparse(4, 3)),
 }
 
 
@@ -40,12 +40,12 @@ def value_of(engine, *arguments):
 
 def truth(record):
     if record["kind"] == "cycle":
-        return value_of(cycle_steps, read_concepts(record).base)
+        return value_of(cycle_engine, read_concepts(record).base)
     if record["kind"] == "mistake_tree":
-        return value_of(littlestone_steps, read_concepts(record))
+        return value_of(littlestone_engine, read_concepts(record))
     if "epsilon" in record:
-        return value_of(minimax_samples_steps, read_task(record), Fraction(*record["epsilon"]))
-    return value_of(minimax_steps, read_task(record), record["m"])
+        return value_of(minimax_samples_engine, read_task(record), Fraction(*record["epsilon"]))
+    return value_of(minimax_engine, read_task(record), record["m"])
 
 
 @pytest.mark.parametrize("field", ENGINES)

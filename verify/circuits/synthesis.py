@@ -10,7 +10,7 @@ from verify.runtime.decision import Decision, decide
 from verify.runtime.quantity import Job, Quantity
 from verify.runtime.run import measure
 from verify.runtime.settings import using
-from verify.runtime.updates import Progress, Step
+from verify.runtime.updates import Progress, Update
 from verify.trusted.circuits.encode_synthesis import Synthesis
 from verify.trusted.circuits.expressiveness import Box, quickest
 from verify.trusted.circuits.functions import arity
@@ -36,7 +36,7 @@ class MinimalTriples(Quantity):
         super().__post_init__()
         Synthesis(**self.params)  # which checks the table, and d against it
 
-    def search(self, job: Job) -> Iterator[Step]:
+    def search(self, job: Job) -> Iterator[Update]:
         from verify.listing.table import members
         from verify.listing.thresholds import enumeration_certificate
 
@@ -44,7 +44,7 @@ class MinimalTriples(Quantity):
         box.check_exhaustible()
         classes = [Linear(k) for k in range(1, min(self.d, self.k) + 1)]
         cores = [members(base) for base in classes]
-        for d, k in box.cells(arity(self.table)):
+        for d, k in box.pairs(arity(self.table)):
             yield Progress(f"trying all rules at d={d}, k={k}")
             if simulation := quickest(self.table, d, cores[k - 1], box.undominated(found, d, k)):
                 found.append(simulation)

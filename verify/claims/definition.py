@@ -8,11 +8,11 @@ from numbers import Real
 from typing import Any, Required, TypedDict, Unpack
 
 from verify.claims.checks import Check, Measurement, Verdict, Worked, overall
+from verify.errors import Inexact, Stopped
 from verify.runtime.bounds import Bounds
 from verify.runtime.grid import Params
 from verify.runtime.settings import using
-from verify.runtime.worker import Stopped
-from verify.trusted.core.errors import Inexact, InputError
+from verify.trusted.core.errors import InputError
 
 TIERS = ("quick", "full")
 tier: ContextVar[str] = ContextVar("tier", default="quick")

@@ -18,5 +18,5 @@ def project_records() -> Records:
 def recorded(quantity: Quantity) -> Bounds:
     """What the records and the theorems say, with no search. The full tier replays the records."""
     records = project_records()
-    known = records.recall(quantity) if tier.get() == "full" else records.stated(quantity)
+    known = records.known(quantity) if tier.get() == "full" else records.stated(quantity)
     return quantity.theorems() & known

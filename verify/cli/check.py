@@ -10,9 +10,9 @@ from typer import Argument, Option
 
 from verify.cli import options
 from verify.cli.options import running
+from verify.errors import Stopped
 from verify.runtime.parallel import in_order
 from verify.runtime.run import call
-from verify.runtime.worker import Stopped
 from verify.trusted.core.checker import check
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import certificate_files, read_certificate

@@ -9,8 +9,8 @@ from importlib.metadata import version
 
 import typer
 
-from verify.runtime.worker import Stopped
-from verify.trusted.core.errors import Contradiction, InputError
+from verify.errors import Contradiction, Stopped
+from verify.trusted.core.errors import InputError
 from verify.trusted.core.named import load
 
 HELP = """Exact, replayable values for the learning theory of iterated next-token rules.

@@ -10,10 +10,11 @@ from typer import Argument, Option
 
 from verify.cli import options
 from verify.cli.options import running, split_words, take
-from verify.formats.output import prepare_folder, write_certificates
+from verify.formats.output import prepare_folder
 from verify.report.plots import check_suffix
 from verify.report.results import Results, evidence_summary, json_line
 from verify.runtime.bounds import show_number
+from verify.runtime.entries import write_certificates
 from verify.runtime.grid import Classes, Probe
 from verify.runtime.parallel import in_order
 from verify.runtime.quantity import Quantity

@@ -10,12 +10,13 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from verify.cli import options
+from verify.errors import Contradiction
 from verify.formats.output import write_file
 from verify.hardness.dimacs import read_assignment, read_cnf
 from verify.hardness.files import check_size, examples_file, read_weights
 from verify.hardness.splitting import STEPS, Cnf
 from verify.trusted.classes.linear import Weights
-from verify.trusted.core.errors import Contradiction, InputError
+from verify.trusted.core.errors import InputError
 
 
 def command(

@@ -10,8 +10,8 @@ from typer import Argument
 from verify.cli import options
 from verify.cli.options import running, split_words, take
 from verify.conjectures.refute import Trial, refute, show_params
-from verify.formats.output import write_certificates
 from verify.report.witness import shown_points
+from verify.runtime.entries import write_certificates
 from verify.runtime.grid import Classes
 
 STATUS = {"holds": 0, "refuted": 1, "undecided": 3}

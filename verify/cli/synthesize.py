@@ -10,9 +10,9 @@ from typer import Argument, Option
 from verify.circuits.synthesis import Frontier, synthesize
 from verify.cli import options
 from verify.cli.options import running
-from verify.formats.output import write_certificates
 from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
+from verify.runtime.entries import write_certificates
 from verify.trusted.circuits.expressiveness import Box
 from verify.trusted.circuits.functions import MAX_INPUTS, NAMED, arity
 from verify.trusted.core.errors import InputError, brief

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from verify.runtime.bounds import Bounds, Evidence, at_least, at_most, exactly
+from verify.errors import Contradiction
+from verify.runtime.bounds import Bounds, Evidence, exactly, lower_bound, upper_bound
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
-from verify.trusted.core.errors import Contradiction
 from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.core.question import Question
 from verify.trusted.dimensions.encode_unlisted import Unlisted
@@ -24,16 +24,16 @@ class Count(OfClass):
 
     def theorems(self) -> Bounds:
         size = self.concepts.base.size_bound()
-        return Bounds() if size is None else at_most(size, Evidence.THEOREM, "a bound on |H|")
+        return Bounds() if size is None else upper_bound(size, Evidence.THEOREM, "a bound on |H|")
 
-    def search(self, job: Job) -> Iterator[Step]:
+    def search(self, job: Job) -> Iterator[Update]:
         from verify.listing.table import tabulate
 
         yield exactly(len(tabulate(self.concepts)), Evidence.SEARCH, "all functions were listed")
         if job.proofs:
             yield self.proof(len(tabulate(self.concepts)))
 
-    def ask_solvers(self, job: Job) -> Iterator[Step]:
+    def ask_solvers(self, job: Job) -> Iterator[Update]:
         """Asks for a function that is not yet listed, until there is none."""
         from verify.solvers.answers import Yes, answers
 
@@ -46,8 +46,8 @@ class Count(OfClass):
             if not question.replay(answer.witness):
                 raise Contradiction(f"a solver listed the function of {answer.witness} twice")
             listed.append(answer.witness)
-            yield at_least(len(listed), Evidence.SEARCH, "a solver listed as many functions")
-        yield at_most(len(listed), Evidence.SEARCH, f"{answer.solver} finds no other function")
+            yield lower_bound(len(listed), Evidence.SEARCH, "a solver listed as many functions")
+        yield upper_bound(len(listed), Evidence.SEARCH, f"{answer.solver} finds no other function")
         if job.proofs:
             yield self.proof(len(listed))
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.quantity import Job, Quantity
 from verify.runtime.run import measure
-from verify.runtime.updates import Progress, Step
+from verify.runtime.updates import Progress, Update
 from verify.trusted.core.named import integer
 from verify.trusted.core.question import Question
 from verify.trusted.core.sauer import shatter_limit
@@ -27,9 +27,9 @@ class Extremal(Quantity):
     def theorems(self) -> Bounds:
         queries = 2**self.T - 1
         reason = f"Sauer's lemma, s({self.D}, {queries})"
-        return at_most(shatter_limit(self.D, queries), Evidence.THEOREM, reason)
+        return upper_bound(shatter_limit(self.D, queries), Evidence.THEOREM, reason)
 
-    def search(self, job: Job) -> Iterator[Step]:
+    def search(self, job: Job) -> Iterator[Update]:
         """Tries structured classes from the largest size down, then asks about all classes."""
         from verify.dimensions.constructions.rotating import rotating_class
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from verify.dimensions.measure_count import Count
-from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.core.named import integer
@@ -30,10 +30,10 @@ class Growth(OfClass):
         super().__post_init__()
 
     def theorems(self) -> Bounds:
-        labellings = at_most(2**self.m, Evidence.THEOREM, "the number of labellings")
+        labellings = upper_bound(2**self.m, Evidence.THEOREM, "the number of labellings")
         return labellings & Count(self.concepts).theorems()
 
-    def search(self, job: Job) -> Iterator[Step]:
+    def search(self, job: Job) -> Iterator[Update]:
         from verify.dimensions.exact.engine import search_growth
 
         return search_growth(self.concepts, self.m)

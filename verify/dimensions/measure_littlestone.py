@@ -8,7 +8,7 @@ from verify.dimensions.measure_vc import counting_bounds
 from verify.runtime.bounds import Bounds
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
 
 
@@ -22,10 +22,10 @@ class Littlestone(OfClass):
     def theorems(self) -> Bounds:
         return counting_bounds(self.concepts)
 
-    def search(self, job: Job) -> Iterator[Step]:
-        from verify.dimensions.exact.littlestone import littlestone_steps
+    def search(self, job: Job) -> Iterator[Update]:
+        from verify.dimensions.exact.littlestone import littlestone_engine
 
-        return littlestone_steps(self.concepts)
+        return littlestone_engine(self.concepts)
 
 
 def littlestone(concepts: Concepts, **settings: Any) -> Bounds:

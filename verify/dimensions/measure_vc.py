@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.quantity import Job, OfClass, Quantity
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.concepts import ChainLoss, Concepts, EndToEnd
 from verify.trusted.core.errors import TooLarge
@@ -29,10 +29,10 @@ class VC(OfClass):
         if (D := base.vc_bound()) is not None and len(base.tokens) == 2 and T <= 32:
             queries = T if isinstance(self.concepts, ChainLoss) else 2**T - 1
             reason = f"Sauer's lemma, s({D}, {queries})"
-            bounds &= at_most(shatter_limit(D, queries), Evidence.THEOREM, reason)
+            bounds &= upper_bound(shatter_limit(D, queries), Evidence.THEOREM, reason)
         return bounds
 
-    def search(self, job: Job) -> Iterator[Step]:
+    def search(self, job: Job) -> Iterator[Update]:
         """Searches the whole class where it can be listed, and samples thresholds beyond."""
         from verify.dimensions.exact.engine import search_vc
         from verify.dimensions.sampling.engine import sample_vc
@@ -44,9 +44,9 @@ class VC(OfClass):
             if not (isinstance(self.concepts, EndToEnd) and type(self.concepts.base) is Linear):
                 raise
             start = filter(None, [job.known.lower.certificate, *job.related])
-            for step in sample_vc(self.concepts, job.seed, list(start)):
-                yield step
-                if isinstance(step, dict) and len(step["points"]) == job.known.upper.value:
+            for update in sample_vc(self.concepts, job.seed, list(start)):
+                yield update
+                if isinstance(update, dict) and len(update["points"]) == job.known.upper.value:
                     return
         else:
             yield from search_vc(self.concepts, job.proofs, int(job.known.lower.value))
@@ -70,9 +70,9 @@ def counting_bounds(concepts: Concepts) -> Bounds:
     """They hold for the Littlestone dimension too: depth k takes k prompts and 2^k functions."""
     base, bounds = concepts.base, Bounds()
     if isinstance(concepts, EndToEnd):
-        bounds &= at_most(base.domain_size(), Evidence.THEOREM, "the number of prompts")
+        bounds &= upper_bound(base.domain_size(), Evidence.THEOREM, "the number of prompts")
     if (size := base.size_bound()) is not None:
-        bounds &= at_most(floor_log2(size), Evidence.THEOREM, "log₂ of a bound on |H|")
+        bounds &= upper_bound(floor_log2(size), Evidence.THEOREM, "log₂ of a bound on |H|")
     return bounds
 
 

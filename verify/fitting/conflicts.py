@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from verify.errors import Contradiction
 from verify.fitting.consistent import learn
 from verify.fitting.fits import Conflict, Found
 from verify.solvers import sat
 from verify.solvers.answers import No, answers
 from verify.trusted.core.base import Hypothesis
-from verify.trusted.core.errors import Contradiction
 from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.core.question import Question
 from verify.trusted.fitting.encode_fitting import fitting

@@ -1,5 +1,6 @@
 """Picks the consistent learner for a class, its examples and an engine."""
 
+from verify.errors import Contradiction
 from verify.fitting.chains import learn_from_chains, shrunk
 from verify.fitting.fits import Conflict, Found
 from verify.fitting.memorise import Clash, memorise
@@ -9,7 +10,6 @@ from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.sparse import Sparse
 from verify.trusted.classes.turing import Turing
 from verify.trusted.core.base import BaseClass, Hypothesis
-from verify.trusted.core.errors import Contradiction
 from verify.trusted.fitting.encode_fitting import Weighted, fitting
 from verify.trusted.fitting.sample import Example, Sample
 

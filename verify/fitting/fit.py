@@ -6,10 +6,11 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from verify.errors import Stopped
 from verify.runtime.bounds import Bounds
 from verify.runtime.quantity import Job
 from verify.runtime.settings import using
-from verify.runtime.worker import Limits, Stopped, stream
+from verify.runtime.worker import Limits, stream
 from verify.trusted.core.base import BaseClass, Hypothesis
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.core.finding import Certificate

@@ -8,13 +8,13 @@ Each function returns the work that it did, in units of about one scalar multipl
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.runtime.kernels import compiled
+from verify.runtime.kernels import jit
 
 Floats = NDArray[np.float32]
 _ONE = np.float32(1)
 
 
-@compiled
+@jit
 def run_chains(w: Floats, tokens: Floats, totals: Floats, beta: float) -> int:
     """Writes the chains and their totals. If β is not 0, a token is replaced by its mean."""
     d, sharpness = len(w) - 1, np.float32(beta)
@@ -35,7 +35,7 @@ def run_chains(w: Floats, tokens: Floats, totals: Floats, beta: float) -> int:
     return len(totals) * (d + 8) * (len(tokens[0]) // 10 + 6)
 
 
-@compiled
+@jit
 def mean_field(w: Floats, tokens: Floats, answers: Floats, beta: float, gradient: Floats) -> int:
     """Back-propagates through the mean tokens. It sees far, but blurs the last few errors."""
     d, T = len(w) - 1, len(tokens) - len(w) + 1
@@ -62,7 +62,7 @@ def mean_field(w: Floats, tokens: Floats, answers: Floats, beta: float, gradient
     return work
 
 
-@compiled
+@jit
 def single_flips(
     w: Floats, tokens: Floats, totals: Floats, answers: Floats, beta: float, gradient: Floats
 ) -> int:

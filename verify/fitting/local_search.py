@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.fitting.gradients import Floats, mean_field, run_chains, single_flips
-from verify.runtime.kernels import compiled
+from verify.runtime.kernels import jit
 from verify.trusted.classes.linear import Linear, Weights
 from verify.trusted.core.base import String
 from verify.trusted.core.concepts import end_to_end
@@ -75,7 +75,7 @@ def _phases(T: int, rng: np.random.Generator) -> list[tuple[bool, NDArray[np.flo
     return [(False, np.geomspace(1.5, 10, steps)), (True, np.geomspace(5, 200, 2 * steps))]
 
 
-@compiled
+@jit
 def _climb(
     w: Floats,
     tokens: Floats,
@@ -119,7 +119,7 @@ def _climb(
     return False, effort
 
 
-@compiled
+@jit
 def _dot(a: Floats, b: Floats) -> float:
     total = 0.0
     for i in range(len(a)):

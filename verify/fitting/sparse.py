@@ -26,7 +26,7 @@ def learn_sparse(sample: Sample) -> Found | Conflict:
     if guess := _by_pruning(system, d, k):
         return Found(guess)
     choice = Formula()
-    choice.at_most(k, [choice.var(lag) for lag in range(1, d + 1)])  # lag l is variable l
+    choice.limit_true(k, [choice.var(lag) for lag in range(1, d + 1)])  # lag l is variable l
     refutations: list[dict[int, int]] = []
     with Cadical195(bootstrap_with=choice.clauses) as solver:
         while solver.solve():

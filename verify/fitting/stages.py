@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from verify.errors import Contradiction
 from verify.fitting.chains import shrunk
 from verify.fitting.conflicts import refutation, refute, shrink
 from verify.fitting.consistent import by_list, learn
 from verify.fitting.fits import Conflict, Found
 from verify.fitting.losses import losses, propose_low_loss, trimmed
-from verify.runtime.bounds import Bound, Bounds, Evidence, at_least
+from verify.runtime.bounds import Bound, Bounds, Evidence, lower_bound
 from verify.runtime.quantity import Job
 from verify.solvers.answers import Yes, answers
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.sparse import Sparse
 from verify.trusted.core.base import Hypothesis
 from verify.trusted.core.checker import check
-from verify.trusted.core.errors import Contradiction
 from verify.trusted.core.finding import Certificate, Rejected, certificate
 from verify.trusted.fitting.encode_fitting import Fitting, Weighted, fitting
 from verify.trusted.fitting.encode_small_fitting import SmallFitting, largest_weight
@@ -58,7 +58,7 @@ class Stages:
 
         hypotheses = members(self.sample.base)
         least = min(values := losses(self.sample, hypotheses, self.loss))
-        known = at_least(least, Evidence.SEARCH, "every member was tried")
+        known = lower_bound(least, Evidence.SEARCH, "every member was tried")
         return hypotheses[values.index(least)], known
 
     def _good_start(self) -> tuple[Hypothesis, Bounds]:
@@ -97,31 +97,31 @@ class Stages:
         start: Hypothesis,
         known: Bounds,
         value: Callable[[Hypothesis], int],
-        at_most: Callable[[int], Fitting],
+        upper_bound: Callable[[int], Fitting],
     ) -> Iterator[Fields]:
         """The least value of any hypothesis, by bisection on a question."""
         fields = self._adopt(start)
         while True:
-            known &= self._witnessed(value(self.best), at_most(value(self.best)))
+            known &= self._witnessed(value(self.best), upper_bound(value(self.best)))
             yield fields | {field: known}
             if known.exact:
                 break
-            question = at_most(level := int(known.lower.value + known.upper.value) // 2)
+            question = upper_bound(level := int(known.lower.value + known.upper.value) // 2)
             answer = next(answers(question, self.job.engine, proofs=False))
             if not isinstance(answer, Yes):
                 reason = f"{answer.solver} finds it false that {question.statement()}"
-                known &= at_least(level + 1, Evidence.SEARCH, reason)
+                known &= lower_bound(level + 1, Evidence.SEARCH, reason)
             elif question.replay(h := self._small(answer.witness)):
                 fields = self._adopt(h)
             else:
                 raise Contradiction(f"a solver's {h} does not show that {question.statement()}")
         least = int(known.value)
         if least and self.job.proofs and known.lower.evidence != Evidence.PROOF:
-            yield {field: known & _proved(least, refute(at_most(least - 1)))}
+            yield {field: known & _proved(least, refute(upper_bound(least - 1)))}
 
     def _explain(self, conflict: Conflict) -> Iterator[Fields]:
         sample, without = self.sample, dict[int, Hypothesis]()
-        unproved = at_least(1, Evidence.SEARCH, "a complete search finds no fit")
+        unproved = lower_bound(1, Evidence.SEARCH, "a complete search finds no fit")
         yield {"loss": unproved, "conflict": conflict.rows}
         if conflict.lemmas is not None:  # the proof is at hand, and shrinking may take long
             yield {"loss": _proved(1, refutation(sample, conflict))}

@@ -5,7 +5,6 @@ from pathlib import Path
 from threading import get_ident
 from typing import Any
 
-from verify.runtime.bounds import Bounds
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import serialise
 
@@ -37,17 +36,3 @@ def write_certificate(folder: Path, stem: str, certificate: dict[str, Any]) -> P
     suffix, contents = serialise(certificate)
     write_file(path := folder / f"{stem}{suffix}", contents)
     return path
-
-
-def write_certificates(folder: Path, stem: str, bounds: Bounds) -> dict[str, Path]:
-    """Writes the certificate of each bound that has one. The name says what it proves."""
-    written = {}
-    for side, bound in bounds.sides.items():
-        relation = "at-least" if side == "lower" else "at-most"
-        if bounds.exact and bounds.lower.certificate == bounds.upper.certificate:
-            relation = "exactly"
-        value = f"-{bound.value}" if isinstance(bound.value, int) else ""
-        if bound.certificate:
-            name = f"{stem}.{relation}{value[:30]}"
-            written[side] = write_certificate(folder, name, bound.certificate)
-    return written

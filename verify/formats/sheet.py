@@ -25,10 +25,10 @@ class Sheet:
         return cls(keys, [[record.get(key, "") for key in keys] for record in records])
 
     @classmethod
-    def pivot(cls, cells: Iterable[tuple[Mapping[str, Any], str]], across: str) -> Self:
+    def pivot(cls, entries: Iterable[tuple[Mapping[str, Any], str]], across: str) -> Self:
         """One column for each value of the parameter `across`, one row for each of the others'."""
         rows: dict[str, tuple[dict[str, Any], dict[Any, str]]] = {}
-        for params, text in cells:
+        for params, text in entries:
             down = {key: value for key, value in params.items() if key != across}
             rows.setdefault(repr(down), (down, {}))[1][params[across]] = text
         lead = list(dict.fromkeys(key for down, _ in rows.values() for key in down))
@@ -45,13 +45,15 @@ class Sheet:
 
     @property
     def lines(self) -> list[list[str]]:
-        return [[" ".join(str(cell).split()) for cell in row] for row in (self.header, *self.rows)]
+        return [
+            [" ".join(str(entry).split()) for entry in row] for row in (self.header, *self.rows)
+        ]
 
     def text(self, width: int | None = None, right: bool = True) -> str:
         """Aligned columns. Those past `width` go on in blocks that repeat the first column."""
         pad = str.rjust if right else str.ljust
         first, *others = (
-            [pad(cell, max(map(len, column))) for cell in column]
+            [pad(entry, max(map(len, column))) for entry in column]
             for column in zip(*self.lines, strict=True)
         )
         blocks = [[first]]
@@ -69,12 +71,12 @@ class Sheet:
         return self.text() if form == "table" else str(getattr(self, form)())
 
     def markdown(self) -> str:
-        header, *rows = ([markdown_text(cell) for cell in row] for row in self.lines)
+        header, *rows = ([markdown_text(entry) for entry in row] for row in self.lines)
         return markdown_table(header, rows)
 
     def html(self) -> str:
         rows = (
-            "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in row)
+            "".join(f"<{tag}>{html.escape(entry)}</{tag}>" for entry in row)
             for row, tag in zip(self.lines, ["th", *["td"] * len(self.rows)], strict=True)
         )
         return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
@@ -87,7 +89,7 @@ class Sheet:
         return "\n".join(lines)
 
     def csv(self) -> str:
-        """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
+        """A entry that a spreadsheet would run as a formula gets a leading apostrophe."""
         guarded = ([re.sub(r"^(?!-?[\d.]+$)(?=[=+\-@].)", "'", c) for c in r] for r in self.lines)
         csv.writer(out := io.StringIO(), lineterminator="\n").writerows(guarded)
         return out.getvalue().removesuffix("\n")
@@ -98,7 +100,7 @@ class Sheet:
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """A table of cells that are Markdown already."""
+    """A table of entries that are Markdown already."""
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.listing.thresholds import threshold_weights, windows
-from verify.runtime.kernels import compiled
+from verify.runtime.kernels import jit
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, Hypothesis, String
 from verify.trusted.core.concepts import Concepts, EndToEnd
@@ -124,7 +124,7 @@ def _tabulate_linear(base: Linear, T: int) -> Table:
     return Table(points, rows, lambda row: tuple(chosen[row].tolist()))
 
 
-@compiled
+@jit
 def _answers(
     weights: NDArray[np.int8], features: NDArray[np.int16], successors: NDArray[np.uint8], T: int
 ) -> Words:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from verify.listing.table import members
 from verify.listing.thresholds import threshold_weights
-from verify.runtime.bounds import Evidence, at_most
-from verify.runtime.kernels import compiled
-from verify.runtime.updates import Progress, Step
+from verify.runtime.bounds import Evidence, upper_bound
+from verify.runtime.kernels import jit
+from verify.runtime.updates import Progress, Update
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.random import Random
 from verify.trusted.classes.window import Windowed, windowed
@@ -24,7 +24,7 @@ MAX_ENTRIES = 2**34  # hypotheses times windows
 BATCH = 2**20
 
 
-def cycle_steps(base: BaseClass) -> Iterator[Step]:
+def cycle_engine(base: BaseClass) -> Iterator[Update]:
     """Longer and longer cycles as certificates, and then the length that none passes."""
     full = windowed(base)
     full = full if isinstance(full, Random) else replace(full, prompts="full")
@@ -46,7 +46,7 @@ def cycle_steps(base: BaseClass) -> Iterator[Step]:
                 hypothesis=np.asarray(rules[first + row]).tolist(),
                 window=windows[start],
             )
-    yield at_most(best, Evidence.SEARCH, f"none of {len(rules):,} rules has a longer cycle")
+    yield upper_bound(best, Evidence.SEARCH, f"none of {len(rules):,} rules has a longer cycle")
 
 
 def _truth_tables(base: Windowed, rules: Sequence[Any]) -> Iterator[tuple[int, NDArray[np.bool_]]]:
@@ -61,7 +61,7 @@ def _truth_tables(base: Windowed, rules: Sequence[Any]) -> Iterator[tuple[int, N
             yield first, np.array(batch, dtype=np.float32) @ features >= 0
 
 
-@compiled
+@jit
 def _longest(tables: NDArray[np.bool_]) -> tuple[int, int, int]:
     """The longest period, the row that has it, and a window on that cycle."""
     size, best = tables.shape[1], (0, 0, 0)

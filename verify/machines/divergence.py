@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from verify.listing.table import members
-from verify.runtime.bounds import Evidence, at_most
-from verify.runtime.updates import Progress, Step
+from verify.runtime.bounds import Evidence, upper_bound
+from verify.runtime.updates import Progress, Update
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.finding import certificate
 from verify.trusted.machines.lengths import by_length
 
 
-def divergence_steps(concepts: Concepts) -> Iterator[Step]:
+def divergence_engine(concepts: Concepts) -> Iterator[Update]:
     """A witness for each length at which agreeing members part, and then the last such length."""
     classes, last = by_length(concepts), 0
     hypotheses = members(classes[1]) if classes else []
@@ -32,4 +32,6 @@ def divergence_steps(concepts: Concepts) -> Iterator[Step]:
                 )
             _, first, group = np.unique(leader[parting], return_index=True, return_inverse=True)
             leader[parting] = parting[first][group]
-    yield at_most(last, Evidence.SEARCH, "no longer prompt parts members that agree up to there")
+    yield upper_bound(
+        last, Evidence.SEARCH, "no longer prompt parts members that agree up to there"
+    )

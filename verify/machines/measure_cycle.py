@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.classes.window import windowed
 from verify.trusted.core.base import BaseClass
 from verify.trusted.core.concepts import Concepts, end_to_end
@@ -29,15 +29,15 @@ class Cycle(OfClass):
 
     def theorems(self) -> Bounds:
         windows = 1 << windowed(self.concepts.base).d
-        return at_most(windows, Evidence.THEOREM, "the number of windows")
+        return upper_bound(windows, Evidence.THEOREM, "the number of windows")
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | {"params": self.concepts.base.shown_params}
 
-    def search(self, job: Job) -> Iterator[Step]:
-        from verify.machines.cycles import cycle_steps
+    def search(self, job: Job) -> Iterator[Update]:
+        from verify.machines.cycles import cycle_engine
 
-        return cycle_steps(self.concepts.base)
+        return cycle_engine(self.concepts.base)
 
 
 def cycle(of: BaseClass | Concepts, **settings: Any) -> Bounds:

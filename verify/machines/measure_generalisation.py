@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.machines.lengths import by_length
 
@@ -20,12 +20,12 @@ class Generalisation(OfClass):
     kinds: ClassVar[tuple[str, ...]] = ("divergence",)
 
     def theorems(self) -> Bounds:
-        return at_most(len(by_length(self.concepts)), Evidence.THEOREM, "the longest prompt")
+        return upper_bound(len(by_length(self.concepts)), Evidence.THEOREM, "the longest prompt")
 
-    def search(self, job: Job) -> Iterator[Step]:
-        from verify.machines.divergence import divergence_steps
+    def search(self, job: Job) -> Iterator[Update]:
+        from verify.machines.divergence import divergence_engine
 
-        return divergence_steps(self.concepts)
+        return divergence_engine(self.concepts)
 
 
 def generalisation(concepts: Concepts, **settings: Any) -> Bounds:

@@ -8,7 +8,7 @@ from verify.runtime.bounds import Bounds
 from verify.runtime.decision import Decision
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.named import integer
 from verify.trusted.core.question import Question
@@ -29,8 +29,8 @@ class Recalls(OfClass):
     def theorems(self) -> Bounds:
         return Decision(self.question(1)).theorems()
 
-    def steps(self, job: Job) -> Iterator[Step]:
-        return Decision(self.question(1)).steps(job)
+    def updates(self, job: Job) -> Iterator[Update]:
+        return Decision(self.question(1)).updates(job)
 
     def question(self, k: int) -> Question:
         return Recall(self.concepts, self.bits)

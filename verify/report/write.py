@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from verify.claims.definition import instance_id
-from verify.formats.output import prepare_folder, write_certificates, write_file
+from verify.formats.output import prepare_folder, write_file
 from verify.report.data import json_lines
 from verify.report.page import GENERATED, Page
+from verify.runtime.entries import write_certificates
 from verify.trusted.core.errors import InputError
 
 TABLE_SUFFIXES = {"markdown": "md", "csv": "csv", "json": "jsonl", "latex": "tex"}

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from verify.runtime.bounds import Bounds, Evidence, at_most
+from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.core.concepts import EndToEnd
 from verify.trusted.core.errors import InputError, brief
 from verify.trusted.core.finding import Certificate
@@ -71,15 +71,15 @@ class Risk(OfLearning):
 
     def theorems(self) -> Bounds:
         check_sample_size(self.m, self.task.weights)
-        return at_most(1, Evidence.THEOREM, "an error is a probability")
+        return upper_bound(1, Evidence.THEOREM, "an error is a probability")
 
-    def search(self, job: Job) -> Iterator[Step]:
-        from verify.risks.minimax import minimax_steps
-        from verify.risks.worst_consistent import worst_steps
+    def search(self, job: Job) -> Iterator[Update]:
+        from verify.risks.minimax import minimax_engine
+        from verify.risks.worst_consistent import worst_engine
 
         if self.error == "minimax":
-            return minimax_steps(self.task, self.m)
-        return worst_steps(self.task, self.separate, self.m)
+            return minimax_engine(self.task, self.m)
+        return worst_engine(self.task, self.separate, self.m)
 
     def is_about(self, certificate: Certificate) -> bool:
         about_error = super().is_about(certificate) and "epsilon" not in certificate

@@ -10,7 +10,7 @@ from verify.risks.measure_risk import UNIFORM, OfLearning
 from verify.runtime.bounds import Bounds
 from verify.runtime.quantity import Job
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.core.concepts import EndToEnd
 from verify.trusted.core.errors import InputError, brief
 from verify.trusted.core.finding import Certificate
@@ -40,13 +40,13 @@ class Samples(OfLearning):
         object.__setattr__(self, "epsilon", read_epsilon(self.epsilon))
         super().__post_init__()
 
-    def search(self, job: Job) -> Iterator[Step]:
-        from verify.risks.minimax import minimax_samples_steps
-        from verify.risks.worst_consistent import worst_samples_steps
+    def search(self, job: Job) -> Iterator[Update]:
+        from verify.risks.minimax import minimax_samples_engine
+        from verify.risks.worst_consistent import worst_samples_engine
 
         if self.error == "minimax":
-            return minimax_samples_steps(self.task, self.epsilon)
-        return worst_samples_steps(self.task, self.separate, self.epsilon)
+            return minimax_samples_engine(self.task, self.epsilon)
+        return worst_samples_engine(self.task, self.separate, self.epsilon)
 
     def is_about(self, certificate: Certificate) -> bool:
         about_samples = super().is_about(certificate) and "epsilon" in certificate

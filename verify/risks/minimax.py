@@ -8,14 +8,14 @@ from typing import Any
 from verify.listing.table import members
 from verify.listing.thresholds import embedded_enumeration
 from verify.risks.least_favourable import Solution, solve_game
-from verify.runtime.updates import Progress, Step
+from verify.runtime.updates import Progress, Update
 from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.risks.decisions import Game, Task, check_sample_size, largest_sample
 
 SLOW = 200  # targets from which an interval is worth certifying ahead of the exact value
 
 
-def minimax_steps(task: Task, m: int) -> Iterator[Step]:
+def minimax_engine(task: Task, m: int) -> Iterator[Update]:
     check_sample_size(m, task.weights)
     search = _Search(task)
     yield Progress(f"solving the game among {len(search.hypotheses):,} targets")
@@ -25,7 +25,7 @@ def minimax_steps(task: Task, m: int) -> Iterator[Step]:
         yield search.learner(solution, m=m)
 
 
-def minimax_samples_steps(task: Task, epsilon: Fraction) -> Iterator[Step]:
+def minimax_samples_engine(task: Task, epsilon: Fraction) -> Iterator[Update]:
     """Doubles m and then bisects, since more samples never hurt the best learner."""
     search, fields = _Search(task), {"epsilon": [epsilon.numerator, epsilon.denominator]}
     too_few, enough, m = -1, None, 0

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import islice
 
 from verify.listing.table import members
-from verify.runtime.bounds import Evidence, at_least, at_most, exactly
-from verify.runtime.updates import Step
+from verify.runtime.bounds import Evidence, exactly, lower_bound, upper_bound
+from verify.runtime.updates import Update
 from verify.trusted.classes.matrix import Matrix
 from verify.trusted.classes.separate import Separate, distinct_tuples
 from verify.trusted.core.base import BaseClass, Hypothesis, String
@@ -23,20 +23,20 @@ from verify.trusted.risks.decisions import (
 MAX_PAIRS = 2**28  # targets times the members that the learner may pick
 
 
-def worst_steps(task: Task, separate: bool, m: int) -> Iterator[Step]:
+def worst_engine(task: Task, separate: bool, m: int) -> Iterator[Update]:
     check_sample_size(m, task.weights)
     learner = WorstLearner(task, separate)
     error = learner.error(next(islice(learner.game.version_spaces(), m, None)), m)
     yield exactly(error, Evidence.SEARCH, "summed over every sample, for every target")
 
 
-def worst_samples_steps(task: Task, separate: bool, epsilon: Fraction) -> Iterator[Step]:
+def worst_samples_engine(task: Task, separate: bool, epsilon: Fraction) -> Iterator[Update]:
     learner = WorstLearner(task, separate)
     for m, spaces in enumerate(learner.game.version_spaces()):
         if learner.error(spaces, m) <= epsilon:
-            yield at_most(m, Evidence.SEARCH, f"the error at m={m} is at most {epsilon}")
+            yield upper_bound(m, Evidence.SEARCH, f"the error at m={m} is at most {epsilon}")
             return
-        yield at_least(m + 1, Evidence.SEARCH, f"the error at m={m} is above {epsilon}")
+        yield lower_bound(m + 1, Evidence.SEARCH, f"the error at m={m} is above {epsilon}")
 
 
 class WorstLearner:

@@ -10,7 +10,7 @@ from html import escape
 from numbers import Real
 from typing import Any, NoReturn
 
-from verify.trusted.core.errors import Contradiction, Inexact
+from verify.errors import Contradiction, Inexact
 
 Number = int | Fraction | float  # the only float is infinity
 
@@ -130,11 +130,11 @@ class Bounds:
         return f"<table><tr><th>bound<th>value<th>evidence<th>reason{''.join(rows)}</table>"
 
 
-def at_least(value: Number, evidence: Evidence, reason: str) -> Bounds:
+def lower_bound(value: Number, evidence: Evidence, reason: str) -> Bounds:
     return Bounds(lower=Bound(value, evidence, reason))
 
 
-def at_most(value: Number, evidence: Evidence, reason: str) -> Bounds:
+def upper_bound(value: Number, evidence: Evidence, reason: str) -> Bounds:
     return Bounds(upper=Bound(value, evidence, reason))
 
 

@@ -7,10 +7,11 @@ from typing import Any
 
 import cloudpickle
 
+from verify.errors import Died
 from verify.runtime.bounds import Bounds
 from verify.runtime.executor import Ended, Work, relay
 from verify.runtime.updates import Progress
-from verify.runtime.worker import Died, Limits
+from verify.runtime.worker import Limits
 from verify.trusted.core.errors import InputError
 
 CONNECT_SECONDS = 10

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from verify.runtime.bounds import Bound, Bounds, Evidence, exactly
 from verify.runtime.quantity import Job, Quantity
 from verify.runtime.run import measure
-from verify.runtime.updates import Step
+from verify.runtime.updates import Update
 from verify.trusted.core.named import data
 from verify.trusted.core.question import Question
 
@@ -24,10 +24,10 @@ class Answer(Quantity):
 class Decision(Answer):
     asked: Question = data()
 
-    def steps(self, job: Job) -> Iterator[Step]:
-        for step in self.ask_solvers(job) if job.known.lower.value == 0 else ():
-            yield step
-            if isinstance(step, dict):
+    def updates(self, job: Job) -> Iterator[Update]:
+        for update in self.ask_solvers(job) if job.known.lower.value == 0 else ():
+            yield update
+            if isinstance(update, dict):
                 return
 
     def question(self, k: int) -> Question:
@@ -44,7 +44,7 @@ class Decision(Answer):
 class Satisfiability(Answer):
     script: str = data()
 
-    def steps(self, job: Job) -> Iterator[Step]:
+    def updates(self, job: Job) -> Iterator[Update]:
         from verify.solvers.smt import satisfiable
 
         answer = satisfiable(self.script)

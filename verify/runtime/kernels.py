@@ -11,7 +11,7 @@ from numba import config, njit
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiled(function: Function) -> Function:
+def jit(function: Function) -> Function:
     """For a kernel that allocates. Sums of floats may be reordered, for vector instructions."""
     return _cached(function, fastmath={"reassoc", "contract", "nsz"})
 

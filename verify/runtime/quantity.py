@@ -7,8 +7,8 @@ from hashlib import sha256
 from itertools import count
 from typing import Any, ClassVar
 
-from verify.runtime.bounds import Bound, Bounds, Evidence, at_most, number_to_json
-from verify.runtime.updates import Step
+from verify.runtime.bounds import Bound, Bounds, Evidence, number_to_json, upper_bound
+from verify.runtime.updates import Update
 from verify.trusted.core.base import BaseClass
 from verify.trusted.core.checker import check
 from verify.trusted.core.concepts import Concepts, EndToEnd, read_concepts
@@ -48,7 +48,7 @@ class Quantity(Named):
         """What is known with no search. It is quick, and refuses sizes past the limits."""
         return Bounds()
 
-    def search(self, job: Job) -> Iterator[Step]:
+    def search(self, job: Job) -> Iterator[Update]:
         raise NoEngine(f"{self.name} has no search engine; choose sat, smt or milp")
 
     def question(self, k: int) -> Question:
@@ -59,16 +59,16 @@ class Quantity(Named):
         """Quantities whose recorded witnesses give this one's search a start."""
         return []
 
-    def steps(self, job: Job) -> Iterator[Step]:
+    def updates(self, job: Job) -> Iterator[Update]:
         """`auto` searches, and asks the solvers where the search refuses."""
         if job.engine not in ("auto", "search"):
             yield from self.ask_solvers(job)
             return
         started = False
         try:
-            for step in self.search(job):
+            for update in self.search(job):
                 started = True
-                yield step
+                yield update
         except (NoEngine, TooLarge) as refusal:
             if started or job.engine == "search":
                 raise
@@ -77,7 +77,7 @@ class Quantity(Named):
             except (NoEngine, TooLarge) as second:
                 raise (second if isinstance(refusal, NoEngine) else refusal) from None
 
-    def ask_solvers(self, job: Job) -> Iterator[Step]:
+    def ask_solvers(self, job: Job) -> Iterator[Update]:
         """Asks for one more than is known, until the answer is no."""
         from verify.solvers.answers import Yes, answers
 
@@ -88,7 +88,7 @@ class Quantity(Named):
                     yield self.certify(question, answer.witness)
                 else:
                     reason = f"{answer.solver} finds it false that {question.statement()}"
-                    yield answer.refutation or at_most(k - 1, Evidence.SEARCH, reason)
+                    yield answer.refutation or upper_bound(k - 1, Evidence.SEARCH, reason)
             if not isinstance(answer, Yes):
                 return
 

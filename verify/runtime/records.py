@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from verify.formats.output import write_certificates, write_file
+from verify.errors import Contradiction
+from verify.formats.output import write_file
 from verify.runtime.bounds import Bounds, Evidence, Number
-from verify.runtime.entries import from_entry, improves, to_entry
+from verify.runtime.entries import from_entry, improves, to_entry, write_certificates
 from verify.runtime.quantity import Quantity
 from verify.runtime.run import call
 from verify.runtime.settings import using
-from verify.trusted.core.errors import Contradiction, InputError
+from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import read_certificate
 from verify.trusted.core.finding import Rejected, require
 
@@ -55,7 +56,7 @@ class Records:
         """What the record says, on its word."""
         return Bounds(**{side: from_entry(entry) for side, entry in self.entries(quantity).items()})
 
-    def recall(self, quantity: Quantity, engine: str = "auto") -> Bounds:
+    def known(self, quantity: Quantity, engine: str = "auto") -> Bounds:
         """What the record says, with its certificates replayed, since people edit these files."""
         with self._locked(fcntl.LOCK_SH):
             entries = self.entries(quantity).items()

@@ -8,13 +8,14 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
+from verify.errors import Contradiction, Died, Stopped
 from verify.runtime.bounds import Bounds
 from verify.runtime.executor import Ended, Work
 from verify.runtime.quantity import Job, Quantity
 from verify.runtime.settings import Settings, current, using
 from verify.runtime.updates import Engine, Progress, Split
-from verify.runtime.worker import Died, Limits, Stopped
-from verify.trusted.core.errors import Contradiction, TooLarge
+from verify.runtime.worker import Limits
+from verify.trusted.core.errors import TooLarge
 from verify.trusted.core.finding import Rejected
 
 Value = TypeVar("Value")
@@ -56,10 +57,10 @@ def follow(generator: Callable[[], Iterator[Value]]) -> Iterator[Value]:
 class _Cell:
     def __init__(self, quantity: Quantity, settings: Settings) -> None:
         self.quantity, self.settings, self.started = quantity, settings, time.monotonic()
-        self.memories = [memory for memory in (settings.store, settings.records) if memory]
+        self.ledgers = [ledger for ledger in (settings.store, settings.records) if ledger]
         self.bounds, self.improved = quantity.theorems(), False
-        for memory in self.memories:
-            self.bounds &= memory.recall(quantity, settings.engine)
+        for ledger in self.ledgers:
+            self.bounds &= ledger.known(quantity, settings.engine)
 
     @property
     def job(self) -> Job:
@@ -71,7 +72,7 @@ class _Cell:
             if not self.job.settled_by(self.bounds):
                 job = replace(self.job, related=self.related_witnesses())
                 self.started = time.monotonic()  # replaying records is not the engine's time
-                split = self.run_engine(partial(self.quantity.steps, job), self.settings.timeout)
+                split = self.run_engine(partial(self.quantity.updates, job), self.settings.timeout)
                 while split:
                     engine = partial(split.finish, self.run_parts(split))
                     split = self.run_engine(engine, self.seconds_left())
@@ -86,15 +87,15 @@ class _Cell:
         work, split = partial(_replayed, self.quantity, engine, self.job), None
         progress = Progress("starting")
         self.settings.watch(self.quantity, self.bounds, progress)
-        with closing(_run_all(self.settings, {0: work}, seconds)) as steps:
-            for _, step in steps:
-                if isinstance(step, Bounds):
-                    self.bounds, self.improved = self.bounds & step, True
+        with closing(_run_all(self.settings, {0: work}, seconds)) as updates:
+            for _, update in updates:
+                if isinstance(update, Bounds):
+                    self.bounds, self.improved = self.bounds & update, True
                     self.keep()
-                elif isinstance(step, Progress):
-                    progress = step
+                elif isinstance(update, Progress):
+                    progress = update
                 else:
-                    split = step
+                    split = update
                 self.settings.watch(self.quantity, self.bounds, progress)
         return split
 
@@ -120,8 +121,8 @@ class _Cell:
 
     def related_witnesses(self) -> tuple[dict[str, Any], ...]:
         found = (
-            memory.recall(other, self.settings.engine).lower.certificate
-            for memory in self.memories
+            ledger.known(other, self.settings.engine).lower.certificate
+            for ledger in self.ledgers
             for other in self.quantity.related()
         )
         return tuple(filter(None, found))
@@ -130,8 +131,8 @@ class _Cell:
         return self.started + self.settings.timeout - time.monotonic()
 
     def keep(self) -> None:
-        for memory in self.memories:
-            memory.keep(self.quantity, self.settings.engine, self.bounds, self.settings.seed)
+        for ledger in self.ledgers:
+            ledger.keep(self.quantity, self.settings.engine, self.bounds, self.settings.seed)
 
 
 def _run_all(
@@ -182,13 +183,13 @@ def _once(function: Callable[[], Any]) -> Iterator[Any]:
 def _replayed(quantity: Quantity, engine: Engine, job: Job) -> Iterator[Bounds | Progress | Split]:
     """In the child: turns each certificate into the bounds that the checker finds in it."""
     bounds = job.known
-    for step in engine():
-        if isinstance(step, dict):
-            yield Progress(f"checking the {step['kind']} certificate")
+    for update in engine():
+        if isinstance(update, dict):
+            yield Progress(f"checking the {update['kind']} certificate")
             try:
-                step = quantity.replay(step)
+                update = quantity.replay(update)
             except Rejected as rejection:
                 raise Contradiction(f"an engine's certificate fails: {rejection}") from None
-        yield step
-        if isinstance(step, Bounds) and job.settled_by(bounds := bounds & step):
+        yield update
+        if isinstance(update, Bounds) and job.settled_by(bounds := bounds & update):
             return

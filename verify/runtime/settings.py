@@ -17,15 +17,15 @@ from verify.trusted.core.named import check_allowed
 ENGINES = ("auto", "search", "sat", "smt", "milp")
 
 
-class Memory(Protocol):
+class Ledger(Protocol):
     """Where bounds outlive a run."""
 
-    def recall(self, quantity: Quantity, engine: str) -> Bounds: ...
+    def known(self, quantity: Quantity, engine: str) -> Bounds: ...
 
     def keep(self, quantity: Quantity, engine: str, bounds: Bounds, seed: int) -> None: ...
 
 
-class Checkpoints(Memory, Protocol):
+class Checkpoints(Ledger, Protocol):
     """Where the finished parts of a hard cell outlive it too."""
 
     def parts(self, quantity: Quantity, split: str) -> dict[int, Any]: ...
@@ -41,7 +41,7 @@ class Settings:
     proofs: bool = False  # whether upper bounds are to be certified too
     seed: int = 0
     store: Checkpoints | None = None
-    records: Memory | None = None
+    records: Ledger | None = None
     executor: Executor = field(default_factory=LocalCores)
     watch: Callable[[Quantity, Bounds, Progress], None] = lambda *_: None
     cancelled: Callable[[], bool] = lambda: False

@@ -53,7 +53,7 @@ class Store:
                     self._verified(row)
                 db.execute("UPDATE facts SET cell = cell WHERE 0")  # fails if it is read-only
 
-    def recall(self, quantity: Quantity, engine: str) -> Bounds:
+    def known(self, quantity: Quantity, engine: str) -> Bounds:
         with self._transaction() as db:
             facts = self._select(db, quantity, f"engine {engine}")
         return Bounds(

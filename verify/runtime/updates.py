@@ -1,4 +1,4 @@
-"""What an engine is: a generator of steps, which may be killed between any two of them.
+"""What an engine is: a generator of updates, which may be killed between any two of them.
 
 An engine yields a certificate wherever it can. The checker replays it, and the bound is what the
 checker finds. It yields `Bounds` for what nobody replays, with the evidence `search`.
@@ -21,7 +21,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Split:
-    """An engine's last step: independent parts, and the engine that goes on from their results.
+    """An engine's last update: independent parts, and the engine that goes on from their results.
 
     Parts run on any core or machine, and each result is stored as JSON as soon as it is known.
     `finish` gets the results by part number: all of them, unless one was `decisive`. It checks
@@ -30,9 +30,9 @@ class Split:
 
     name: str
     parts: Sequence[Callable[[], Any]]
-    finish: Callable[[Mapping[int, Any]], Iterator["Step"]]
+    finish: Callable[[Mapping[int, Any]], Iterator["Update"]]
     decisive: Callable[[Any], bool]
 
 
-Step: TypeAlias = dict[str, Any] | Bounds | Progress | Split
-Engine: TypeAlias = Callable[[], Iterator[Step]]
+Update: TypeAlias = dict[str, Any] | Bounds | Progress | Split
+Engine: TypeAlias = Callable[[], Iterator[Update]]

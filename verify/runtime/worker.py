@@ -15,15 +15,9 @@ from multiprocessing.connection import Connection
 import cloudpickle
 import psutil
 
+from verify.errors import Died, Stopped
+
 POLL_SECONDS = 0.05
-
-
-class Stopped(Exception):
-    """A job that ended early. This is never a "no"."""
-
-
-class Died(Stopped):
-    """A job whose process was killed from outside, or crashed."""
 
 
 @dataclass(frozen=True)

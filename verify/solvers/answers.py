@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from verify.errors import Contradiction
 from verify.solvers import sat
-from verify.trusted.core.errors import Contradiction
 from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.core.formula import Formula, Model
 from verify.trusted.core.question import Question

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from pysat.solvers import Cadical195
 
+from verify.errors import Contradiction
 from verify.solvers.simplex import Feasible, Infeasible, solve_inequalities
-from verify.trusted.core.errors import Contradiction
 from verify.trusted.core.formula import Formula, Model, Terms
 
 Lemma = list[tuple[int, int]]  # (inequality, Farkas multiplier)

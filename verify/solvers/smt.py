@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import z3
 
-from verify.runtime.worker import Stopped
+from verify.errors import Stopped
 from verify.solvers.writers import smtlib
 from verify.trusted.core.formula import Formula, Model
 

@@ -1,9 +1,9 @@
 """The compiled search for a shattered set of a given size.
 
-A node has chosen points and candidates. Each labelling of the chosen points has a cell of
-functions, and every cell must shatter the points still missing. The smallest cells refute nearly
+A node has chosen points and candidates. Each labelling of the chosen points has a bucket of
+functions, and every bucket must shatter the points still missing. The smallest buckets refute nearly
 everything, so a node looks at one, and at more only as far as the work below it pays for them.
-A set counts as shattered once all its cells have been looked at.
+A set counts as shattered once all its buckets have been looked at.
 
 The kernel can log what it does: `check_exhaustion` replays the same inferences.
 """
@@ -16,18 +16,18 @@ from verify.runtime.kernels import inlined, kernel
 
 REFUTED, FOUND, GAVE_UP = range(3)
 # An event of the log is 8·value + kind. The value is a point, a labelling or a group element.
-ENTER, LEAVE, POSTPONE, DROP, CELL, MIRROR = range(6)
+ENTER, LEAVE, POSTPONE, DROP, BUCKET, MIRROR = range(6)
 
-REFRESH = 3  # work on going over old cells, as a multiple of the work since the last time
-OVERHEAD = 50  # the work of looking at a cell, in rows
-TIGHT = 6  # a cell is looked at in any case if it has less than this many times the rows it needs
+REFRESH = 3  # work on going over old buckets, as a multiple of the work since the last time
+OVERHEAD = 50  # the work of looking at a bucket, in rows
+TIGHT = 6  # a bucket is looked at in any case if it has less than this many times the rows it needs
 
 
 @kernel
 def explore(s: State, forced: Numbers, cut: int, budget: int, eagerness: float) -> int:
     """Searches the sets that hold the forced points. Nodes with `cut` points are only logged.
 
-    `eagerness` is the work spent on new cells, as a share of the work below their node.
+    `eagerness` is the work spent on new buckets, as a share of the work below their node.
     After FOUND, the set is the `point` of each node.
     """
     tally, size, k = s.tally[0], len(s.nodes), 0
@@ -44,15 +44,15 @@ def explore(s: State, forced: Numbers, cut: int, budget: int, eagerness: float) 
         depth, half = _smallest_half(s, k)
         rows = s.halves[half] >> 32
         earned = eagerness * (tally["work"] - node["began"] - node["widening"]) - node["widening"]
-        needed = missing == 1 or not node["cells"] or rows < TIGHT << missing
+        needed = missing == 1 or not node["buckets"] or rows < TIGHT << missing
         if node["stale"] or (depth and (needed or rows + OVERHEAD < earned)):
             before, is_new = tally["work"], not node["stale"]
             if not is_new:
                 node["stale"] -= 1
-                depth, cell = k, node["stale"]
+                depth, bucket = k, node["stale"]
             else:
-                cell = _take_half(s, depth, half)
-            _look(s, depth, cell, depth == k)
+                bucket = _take_half(s, depth, half)
+            _look(s, depth, bucket, depth == k)
             node["widening"] += (tally["work"] - before) * is_new
             node["refreshed"] = tally["work"]
             continue
@@ -62,7 +62,7 @@ def explore(s: State, forced: Numbers, cut: int, budget: int, eagerness: float) 
             return FOUND
         if k + 1 == cut:
             _note(s, POSTPONE, node["point"])
-            tally["work"] += s.cells[1 << k]["size"] + OVERHEAD
+            tally["work"] += s.buckets[1 << k]["size"] + OVERHEAD
             _exclude(s, k)
         else:
             _note(s, ENTER, node["point"])
@@ -86,31 +86,31 @@ def _smallest_half(s: State, depth: int) -> tuple[int, int]:
 
 @inlined
 def _take_half(s: State, k: int, half: int) -> int:
-    """Makes a waiting half the newest cell of its node."""
-    node, whole = s.nodes[k], s.cells[(1 << k - 1) + ((s.halves[half] & 0xFFFFFFFF) >> 1)]
-    cell, label, point = (
-        s.cells[(1 << k) + node["cells"]],
+    """Makes a waiting half the newest bucket of its node."""
+    node, whole = s.nodes[k], s.buckets[(1 << k - 1) + ((s.halves[half] & 0xFFFFFFFF) >> 1)]
+    bucket, label, point = (
+        s.buckets[(1 << k) + node["buckets"]],
         s.halves[half] & 1,
         s.nodes[k - 1]["point"],
     )
     start, stop = whole["start"], whole["start"] + whole["size"]
-    cell["start"], cell["labelling"] = node["rows"], 2 * whole["labelling"] + label
-    cell["size"] = copy_half(s.rows[k - 1], start, stop, point, label, s.rows[k], node["rows"])
+    bucket["start"], bucket["labelling"] = node["rows"], 2 * whole["labelling"] + label
+    bucket["size"] = copy_half(s.rows[k - 1], start, stop, point, label, s.rows[k], node["rows"])
     s.tally[0]["work"] += whole["size"] * s.rows.shape[1] // 3
-    node["rows"] += cell["size"]
-    node["cells"] += 1
+    node["rows"] += bucket["size"]
+    node["buckets"] += 1
     node["waiting"] -= 1
     s.halves[half] = s.halves[(1 << k) + node["waiting"]]
-    return int(node["cells"] - 1)
+    return int(node["buckets"] - 1)
 
 
 @inlined
 def _look(s: State, k: int, number: int, is_deepest: bool) -> None:
-    """Counts a cell's patterns. The deepest node drops candidates; any other passes the cell on."""
-    node, cell, ones = s.nodes[k], s.cells[(1 << k) + number], s.ones[k, min(number, FOCUS)]
-    start, candidates = cell["start"], s.candidates[k]
-    s.tally[0]["work"] += cell["size"] * s.rows.shape[1] + node["left"] + OVERHEAD
-    size = cell["size"] = project(s.rows[k], start, start + cell["size"], s.masks[k], s.seen)
+    """Counts a bucket's patterns. The deepest node drops candidates; any other passes the bucket on."""
+    node, bucket, ones = s.nodes[k], s.buckets[(1 << k) + number], s.ones[k, min(number, FOCUS)]
+    start, candidates = bucket["start"], s.candidates[k]
+    s.tally[0]["work"] += bucket["size"] * s.rows.shape[1] + node["left"] + OVERHEAD
+    size = bucket["size"] = project(s.rows[k], start, start + bucket["size"], s.masks[k], s.seen)
     needed, kept = 1 << len(s.nodes) - k - 1, 0
     if size >= 2 * needed or not is_deepest:
         count_ones(s.rows[k], start, start + size, candidates[: node["left"]], ones, s.lanes)
@@ -124,14 +124,14 @@ def _look(s: State, k: int, number: int, is_deepest: bool) -> None:
             else:
                 _unmask(s, k, x)
     if kept < node["left"]:
-        _note(s, CELL, cell["labelling"])
+        _note(s, BUCKET, bucket["labelling"])
     node["left"] = kept
 
 
 @inlined
 def _offer(s: State, k: int, number: int, yes: int) -> None:
-    """Lets the child of a node know of the two halves of a cell."""
-    child, no = s.nodes[k + 1], s.cells[(1 << k) + number]["size"] - yes
+    """Lets the child of a node know of the two halves of a bucket."""
+    child, no = s.nodes[k + 1], s.buckets[(1 << k) + number]["size"] - yes
     s.halves[(2 << k) + child["waiting"]] = no << 32 | 2 * number
     s.halves[(2 << k) + child["waiting"] + 1] = yes << 32 | 2 * number + 1
     child["waiting"] += 2
@@ -143,9 +143,9 @@ def _most_constraining(s: State, k: int) -> int:
     node, best, highest = s.nodes[k], 0, -1.0
     for x in s.candidates[k, : node["left"]]:
         score = 0.0
-        for number in range(min(node["cells"], FOCUS)):
+        for number in range(min(node["buckets"], FOCUS)):
             yes = s.ones[k, number, x] + 0.5
-            no = s.cells[(1 << k) + number]["size"] + 1 - yes
+            no = s.buckets[(1 << k) + number]["size"] + 1 - yes
             score += (yes * yes + no * no) / (yes * yes * no * no)
         if score > highest:
             best, highest = x, score
@@ -154,9 +154,9 @@ def _most_constraining(s: State, k: int) -> int:
 
 @inlined
 def _descend(s: State, k: int) -> None:
-    """Makes the child that chooses a node's point. The node's own cells keep its labels."""
+    """Makes the child that chooses a node's point. The node's own buckets keep its labels."""
     node, child, point = s.nodes[k], s.nodes[k + 1], s.nodes[k]["point"]
-    child["left"] = child["cells"] = child["rows"] = child["waiting"] = child["stale"] = 0
+    child["left"] = child["buckets"] = child["rows"] = child["waiting"] = child["stale"] = 0
     child["widening"] = child["symmetries"] = 0
     child["began"] = child["refreshed"] = s.tally[0]["work"]
     for x in s.candidates[k, : node["left"]]:
@@ -165,8 +165,8 @@ def _descend(s: State, k: int) -> None:
     for w in range(s.masks.shape[1]):
         s.masks[k + 1, w] = s.masks[k, w]
     s.masks[k + 1, point >> 6] ^= np.uint64(1) << np.uint64(point & 63)
-    for number in range(node["cells"] - 1, -1, -1):
-        guess = s.cells[(1 << k) + number]["size"] // 2
+    for number in range(node["buckets"] - 1, -1, -1):
+        guess = s.buckets[(1 << k) + number]["size"] // 2
         _offer(s, k, number, s.ones[k, number, point] if number < FOCUS else guess)
     for i in range(node["symmetries"]):
         if s.group[s.fixing[i], point] == point:
@@ -177,7 +177,7 @@ def _descend(s: State, k: int) -> None:
 
 @inlined
 def _exclude(s: State, k: int) -> None:
-    """Drops a node's refuted point and its images. Old cells may now have fewer patterns."""
+    """Drops a node's refuted point and its images. Old buckets may now have fewer patterns."""
     node, kept = s.nodes[k], 0
     _unmask(s, k, node["point"])
     for i in range(node["symmetries"]):
@@ -189,9 +189,9 @@ def _exclude(s: State, k: int) -> None:
     for x in s.candidates[k, : node["left"]]:
         s.candidates[k, kept] = x
         kept += _is_candidate(s, k, x)
-    node["left"], focus, cost = kept, min(node["cells"], FOCUS), 0
+    node["left"], focus, cost = kept, min(node["buckets"], FOCUS), 0
     for number in range(focus):
-        cost += s.cells[(1 << k) + number]["size"] * s.rows.shape[1] + OVERHEAD
+        cost += s.buckets[(1 << k) + number]["size"] * s.rows.shape[1] + OVERHEAD
     if REFRESH * (s.tally[0]["work"] - node["refreshed"]) > cost:
         node["stale"] = focus
 

@@ -1,7 +1,7 @@
-"""Compiled loops over a cell: the functions that give some chosen points one labelling.
+"""Compiled loops over a bucket: the functions that give some chosen points one labelling.
 
 Rows are stored by word, so `rows[w, i]` holds the labels that function i gives to the points from
-64w on, and a cell is a range of i. The inner loops have no branches, and the compiler turns them
+64w on, and a bucket is a range of i. The inner loops have no branches, and the compiler turns them
 into whatever vector instructions the processor has. Unsigned indices spare them a test of sign.
 """
 

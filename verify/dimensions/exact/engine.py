@@ -16,13 +16,13 @@ from verify.dimensions.exact.growth import richer_sets
 from verify.dimensions.exact.space import Space, search_space
 from verify.dimensions.exact.swaps import climb
 from verify.dimensions.exact.tree import UNLIMITED, Branch, Search
+from verify.errors import Contradiction
 from verify.listing.table import tabulate
 from verify.listing.thresholds import embedded_enumeration, threshold_weights
-from verify.runtime.bounds import Evidence, at_most
-from verify.runtime.updates import Progress, Split, Step
+from verify.runtime.bounds import Evidence, upper_bound
+from verify.runtime.updates import Progress, Split, Update
 from verify.trusted.core.base import MAX_HYPOTHESES
 from verify.trusted.core.concepts import Concepts
-from verify.trusted.core.errors import Contradiction
 from verify.trusted.core.finding import certificate
 from verify.trusted.core.sauer import floor_log2
 
@@ -33,10 +33,10 @@ MAX_SPLIT_POINTS = 4096  # a branch lists its candidates, so a wider class stays
 PROBES, PROBE_BUDGET, PROBE_SECONDS = 20, 10**8, 3
 
 
-def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Iterator[Step]:
+def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Iterator[Update]:
     """Bounds on the VC dimension until they meet. `known` is a lower bound certified elsewhere."""
     count = len(tabulate(concepts))
-    yield at_most(floor_log2(count), Evidence.SEARCH, f"log₂ of its {count:,} functions")
+    yield upper_bound(floor_log2(count), Evidence.SEARCH, f"log₂ of its {count:,} functions")
     space, value, found = search_space(concepts), known, list[int]()
     while _has_room(space, value + 1):  # what comes at once is certified once
         if not (larger := _attempt(Search(space, value + 1), found, BUDGETS[:1])):
@@ -47,12 +47,12 @@ def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Itera
     yield from _go_beyond(concepts, proofs, value, found)
 
 
-def search_growth(concepts: Concepts, m: int) -> Iterator[Step]:
+def search_growth(concepts: Concepts, m: int) -> Iterator[Update]:
     """Bounds on the most labellings of m points, until they meet."""
     space = search_space(concepts)
     count, size = len(space.table), min(m, len(space.points))
     ceiling = min(count, 1 << size)
-    yield at_most(ceiling, Evidence.SEARCH, f"it has {count:,} functions")
+    yield upper_bound(ceiling, Evidence.SEARCH, f"it has {count:,} functions")
     most, points = 0, list(range(size))
     if size in (0, len(space.points)):
         most = ceiling
@@ -67,10 +67,10 @@ def search_growth(concepts: Concepts, m: int) -> Iterator[Step]:
             break
         most, points = better
         yield space.witness("labellings", points)
-    yield at_most(most, Evidence.SEARCH, f"no {m} points have more labellings")
+    yield upper_bound(most, Evidence.SEARCH, f"no {m} points have more labellings")
 
 
-def _go_beyond(concepts: Concepts, proofs: bool, value: int, found: list[int]) -> Iterator[Step]:
+def _go_beyond(concepts: Concepts, proofs: bool, value: int, found: list[int]) -> Iterator[Update]:
     """Looks for one more point than `value`, again and again. `found` is a set to start from."""
     space = search_space(concepts)
     while _has_room(space, value + 1):
@@ -126,8 +126,8 @@ def _seconds_left(search: Search, branches: list[Branch]) -> float:
     return fmean(probes) / pace
 
 
-def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Step]:
-    yield at_most(value, Evidence.SEARCH, f"no {value + 1} points are shattered")
+def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Update]:
+    yield upper_bound(value, Evidence.SEARCH, f"no {value + 1} points are shattered")
     space, core = search_space(concepts), concepts.base.threshold_core()
     if not proofs or (core and len(threshold_weights(core)) > MAX_HYPOTHESES):
         return
@@ -157,7 +157,7 @@ class _Parts:
         name = f"shatter {self.size}, cover {_digest(self.size, self.branches)} in {len(parts)}"
         return Split(name, parts, self.finish, _is_decisive)
 
-    def finish(self, results: Mapping[int, Any]) -> Iterator[Step]:
+    def finish(self, results: Mapping[int, Any]) -> Iterator[Update]:
         if finds := [result["found"] for result in results.values() if _is_decisive(result)]:
             yield search_space(self.concepts).witness("shattering", finds[0])
             yield from _go_beyond(self.concepts, self.proofs, self.size, finds[0])

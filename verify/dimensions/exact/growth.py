@@ -20,7 +20,7 @@ from verify.runtime.kernels import kernel
 def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[int]]]:
     """Ever higher counts of labellings above `known`, each with its m points. The last is the most.
 
-    A cell gives no more labellings than it has patterns on the candidates, nor than the points
+    A bucket gives no more labellings than it has patterns on the candidates, nor than the points
     still missing can take.
     """
     words, width = len(space.rows), len(space.points)
@@ -29,12 +29,12 @@ def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[in
     root = (space.rows.copy(), np.array([[0, len(space.table)]]))
     stack = [(list[int](), np.arange(width), np.arange(len(space.group)), *root)]
     while stack:
-        chosen, candidates, fixing, rows, cells = stack.pop()
+        chosen, candidates, fixing, rows, buckets = stack.pop()
         missing, bounds = m - len(chosen), np.zeros(width, np.int64)
         if len(candidates) < missing:
             continue
         mask, cap = mask_of(candidates, words), 1 << min(missing - 1, 32)
-        _bound(rows, cells, candidates, mask, cap, bounds, ones, lanes, seen)
+        _bound(rows, buckets, candidates, mask, cap, bounds, ones, lanes, seen)
         candidates = candidates[bounds[candidates] > known]
         if len(candidates) < missing:
             continue
@@ -46,10 +46,10 @@ def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[in
         point = int(candidates[bounds[candidates].argmin()])
         images, outside = space.group[fixing, point], np.ones(width, dtype=bool)
         outside[images] = False
-        stack.append((chosen, candidates[outside[candidates]], fixing, rows, cells))
-        split = np.empty((words, cells[:, 1].sum() + 1), np.uint64)
-        halves = np.empty((2 * len(cells), 2), np.int64)
-        halves = halves[: _split(rows, cells, point, split, halves)]
+        stack.append((chosen, candidates[outside[candidates]], fixing, rows, buckets))
+        split = np.empty((words, buckets[:, 1].sum() + 1), np.uint64)
+        halves = np.empty((2 * len(buckets), 2), np.int64)
+        halves = halves[: _split(rows, buckets, point, split, halves)]
         others = candidates[candidates != point]
         stack.append(([*chosen, point], others, fixing[images == point], split, halves))
 
@@ -57,7 +57,7 @@ def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[in
 @kernel
 def _bound(
     rows: Words,
-    cells: Numbers,
+    buckets: Numbers,
     candidates: Numbers,
     mask: Words,
     cap: int,
@@ -67,21 +67,21 @@ def _bound(
     seen: Words,
 ) -> None:
     """Adds up, for each candidate, the most labellings of a set that holds it."""
-    for cell in cells:
-        start = cell[0]
-        size = cell[1] = project(rows, start, start + cell[1], mask, seen)
+    for bucket in buckets:
+        start = bucket[0]
+        size = bucket[1] = project(rows, start, start + bucket[1], mask, seen)
         count_ones(rows, start, start + size, candidates, ones, lanes)
         for x in candidates:
             bounds[x] += min(ones[x], cap) + min(size - ones[x], cap)
 
 
 @kernel
-def _split(rows: Words, cells: Numbers, point: int, out: Words, halves: Numbers) -> int:
+def _split(rows: Words, buckets: Numbers, point: int, out: Words, halves: Numbers) -> int:
     """Lists the start and size of each half that is not empty, and counts them."""
     count = at = 0
-    for cell in cells:
+    for bucket in buckets:
         for label in range(2):
-            size = copy_half(rows, cell[0], cell[0] + cell[1], point, label, out, at)
+            size = copy_half(rows, bucket[0], bucket[0] + bucket[1], point, label, out, at)
             halves[count, 0], halves[count, 1] = at, size
             count += size > 0
             at += size

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from verify.listing.table import Table, tabulate
-from verify.runtime.bounds import Evidence, at_most
-from verify.runtime.updates import Progress, Step
+from verify.runtime.bounds import Evidence, upper_bound
+from verify.runtime.updates import Progress, Update
 from verify.trusted.core.base import MAX_HYPOTHESES
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.errors import TooLarge
@@ -16,19 +16,21 @@ from verify.trusted.core.sauer import floor_log2
 MEMORY = 2**29  # bytes for the subclasses that the search remembers
 
 
-def littlestone_steps(concepts: Concepts) -> Iterator[Step]:
+def littlestone_engine(concepts: Concepts) -> Iterator[Update]:
     """Deeper and deeper trees as certificates, and then the depth that no tree has."""
     table = tabulate(concepts)
     if len(table) > MAX_HYPOTHESES:
         size = f"{len(table):,} functions"
         raise TooLarge(f"{concepts} has {size}; mistake trees take up to {MAX_HYPOTHESES:,}")
     limit = floor_log2(len(table))
-    yield at_most(limit, Evidence.SEARCH, f"a tree has a leaf for at most {len(table):,} functions")
+    yield upper_bound(
+        limit, Evidence.SEARCH, f"a tree has a leaf for at most {len(table):,} functions"
+    )
     trees = MistakeTrees(table)
     for depth in range(limit + 1):
         yield Progress(f"looking for a mistake tree of depth {depth}")
         if (tree := trees.find(depth)) is None:
-            yield at_most(depth - 1, Evidence.SEARCH, f"no mistake tree has depth {depth}")
+            yield upper_bound(depth - 1, Evidence.SEARCH, f"no mistake tree has depth {depth}")
             return
         yield certificate(
             "mistake_tree",

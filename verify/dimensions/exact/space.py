@@ -20,7 +20,7 @@ MAX_LAG = 8  # symmetries are looked for among the last tokens
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """Point j is `points[j]`, and `rows` is stored by word, as `verify.dimensions.exact.buckets` takes it."""
+    """Point j is `points[j]`, and `rows` is stored by word, as `buckets` takes it."""
 
     concepts: Concepts
     table: Table

@@ -1,4 +1,4 @@
-"""The memory of the compiled search: a stack of nodes, each with its cells and candidates."""
+"""The memory of the compiled search: a stack of nodes, each with its buckets and candidates."""
 
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from verify.dimensions.exact.buckets import HASH_BITS, Numbers, mask_of
 from verify.listing.table import Words
 
-FOCUS = 32  # the cells of a node that guide its choices
+FOCUS = 32  # the buckets of a node that guide its choices
 
 _NODE = np.dtype(
     [
@@ -16,18 +16,18 @@ _NODE = np.dtype(
         for name in (
             "point",  # the candidate that the child has chosen
             "left",  # the number of candidates
-            "cells",  # the number of cells looked at
+            "buckets",  # the number of buckets looked at
             "rows",  # the rows that they take up
-            "waiting",  # halves of the parent's cells that are not looked at yet
+            "waiting",  # halves of the parent's buckets that are not looked at yet
             "symmetries",  # the group elements that fix the chosen points
             "began",  # the work done before the node began
-            "widening",  # the work that it has spent on new cells
-            "refreshed",  # the work done when it last went over its old cells
-            "stale",  # the old cells that it has yet to go over
+            "widening",  # the work that it has spent on new buckets
+            "refreshed",  # the work done when it last went over its old buckets
+            "stale",  # the old buckets that it has yet to go over
         )
     ]
 )
-_CELL = np.dtype([(name, np.int64) for name in ("start", "size", "labelling")])
+_BUCKET = np.dtype([(name, np.int64) for name in ("start", "size", "labelling")])
 _TALLY = np.dtype([(name, np.int64) for name in ("work", "events")])
 
 
@@ -35,12 +35,12 @@ class State(NamedTuple):
     """The stack of nodes, by depth. Cells and halves of depth k are numbered from 2^k."""
 
     nodes: NDArray[Any]
-    cells: NDArray[Any]
-    halves: Numbers  # 2^32·size + 2·(the cell that it is half of) + label
+    buckets: NDArray[Any]
+    halves: Numbers  # 2^32·size + 2·(the bucket that it is half of) + label
     rows: Words
     candidates: Numbers
     masks: Words
-    ones: Numbers  # by depth, cell in focus and point
+    ones: Numbers  # by depth, bucket in focus and point
     group: NDArray[np.int32]
     fixing: Numbers  # group elements, those that fix more of the chosen points first
     seen: Words
@@ -56,7 +56,7 @@ def initial_state(
     (words, height), width = rows.shape, group.shape[1]
     state = State(
         nodes=np.zeros(size, _NODE),
-        cells=np.zeros(1 << size, _CELL),
+        buckets=np.zeros(1 << size, _BUCKET),
         halves=np.empty(1 << size, np.int64),
         rows=np.empty((size, words, height + 1), np.uint64),
         candidates=np.empty((size, width), np.int64),
@@ -72,6 +72,6 @@ def initial_state(
     state.rows[0, :, :height], state.candidates[0, : len(points)] = rows, points
     state.masks[0] = mask_of(points, words)
     root = state.nodes[0]
-    root["left"], root["symmetries"], root["cells"], root["stale"] = len(points), len(group), 1, 1
-    state.cells[1]["size"] = height
+    root["left"], root["symmetries"], root["buckets"], root["stale"] = len(points), len(group), 1, 1
+    state.buckets[1]["size"] = height
     return state

@@ -65,20 +65,20 @@ def _swap_counts(
     """Sets `counts[slot, x]` to the number of labellings once x has taken that slot.
 
     `codes` has each function's labelling. One pass finds, by labelling, the points that some and
-    that every function labels yes. Without a slot, two cells merge, and x splits them or not.
+    that every function labels yes. Without a slot, two buckets merge, and x splits them or not.
     """
     for w in range(len(rows)):
         for i in range(len(codes)):
             some[w, codes[i]] |= rows[w, i]
             every[w, codes[i]] &= rows[w, i]
     for slot in range(len(counts)):
-        cells = 0
+        buckets = 0
         for a in range(some.shape[1]):
             b = a | 1 << slot
             if a != b and some[0, a] | some[0, b] | ~every[0, a] | ~every[0, b]:
                 for w in range(len(rows)):
-                    splits[w, cells] = (some[w, a] | some[w, b]) & ~(every[w, a] & every[w, b])
-                cells += 1
-        count_ones(splits, 0, cells, points, counts[slot], lanes)
+                    splits[w, buckets] = (some[w, a] | some[w, b]) & ~(every[w, a] & every[w, b])
+                buckets += 1
+        count_ones(splits, 0, buckets, points, counts[slot], lanes)
         for x in points:
-            counts[slot, x] += cells
+            counts[slot, x] += buckets

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from verify.dimensions.exact import branching
-from verify.dimensions.exact.branching import CELL, DROP, ENTER, LEAVE, MIRROR, POSTPONE
+from verify.dimensions.exact.branching import BUCKET, DROP, ENTER, LEAVE, MIRROR, POSTPONE
 from verify.dimensions.exact.space import Space
 from verify.dimensions.exact.stack import initial_state
 
 UNLIMITED = 2**62
 MAX_EVENTS = 2**24
-# The share of the work that goes into new cells: little is fastest, and more gives smaller trees.
+# The share of the work that goes into new buckets: little is fastest, and more gives smaller trees.
 SEARCHING, PROVING = 0.02, 0.3
 
 
@@ -81,7 +81,7 @@ class Search:
         run = self.run(self.root, budget, proving=True)
         path: list[list[Any]] = [[]]
         for value, kind in _events(run):
-            if kind == CELL:
+            if kind == BUCKET:
                 path[-1].append(value)
             elif kind == MIRROR:
                 path[-1].append({"product": self.space.products[value]})

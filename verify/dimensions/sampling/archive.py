@@ -1,6 +1,6 @@
 """What is known about the labellings of one set of prompts, and the random walk that adds to it.
 
-Each labelling that has been met keeps one walker: weights that give it. A walker's step that
+Each labelling that has been met keeps one walker: weights that give it. A walker's stride that
 lands on another labelling replaces the walker there. Walkers are drawn equally often, so a rare
 labelling gets as much attention as a common one.
 """
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.dimensions.sampling.batch import BATCH, Bytes, Indices, Runner, Words
-from verify.runtime.kernels import compiled
+from verify.runtime.kernels import jit
 
 WIDTH = 16  # bytes in a weight vector, whatever d is: it is copied as two words
 LARGEST = 127  # absolute value of a weight
@@ -20,7 +20,7 @@ _MOVES = 2**15
 _NEVER = 2**15 - 1  # the norm of a labelling that has not been met
 
 
-class _Cells(NamedTuple):
+class _Slots(NamedTuple):
     """Arrays with an entry for each labelling."""
 
     walker: Words
@@ -36,7 +36,7 @@ class Archive:
         self._runner, self._size = runner, len(chosen)
         self._watched = np.array(chosen + others)
         labellings = 1 << len(chosen)
-        self._cells = _Cells(
+        self._slots = _Slots(
             np.zeros((labellings, 2), np.uint64),
             np.zeros((labellings, 2), np.uint64),
             np.full(labellings, _NEVER, np.int16),
@@ -49,49 +49,51 @@ class Archive:
         for first in range(0, len(weights), BATCH):
             batch = weights[first : first + BATCH]
             rows = self._runner.rows(batch, self._watched)
-            novel = _file(batch.view(np.uint64), rows, *self._cells)
+            novel = _file(batch.view(np.uint64), rows, *self._slots)
             if self._room:
                 self._novel.append(novel[: self._room])
                 self._room -= len(self._novel[-1])
 
-    def walk(self, labellings: Indices, steps: int, moves: Bytes, rng: np.random.Generator) -> None:
-        """Takes steps from the walkers of these labellings, which have been met."""
-        for _ in range(0, steps, BATCH):
+    def walk(
+        self, labellings: Indices, strides: int, moves: Bytes, rng: np.random.Generator
+    ) -> None:
+        """Takes strides from the walkers of these labellings, which have been met."""
+        for _ in range(0, strides, BATCH):
             self.add(
-                _step(self._cells.walker, labellings, moves, rng.bit_generator.random_raw(BATCH))
+                _stride(self._slots.walker, labellings, moves, rng.bit_generator.random_raw(BATCH))
             )
 
-    def shrink(self, steps: int, moves: Bytes, rng: np.random.Generator) -> None:
-        """Takes steps from the smallest weights of each labelling, to find smaller ones."""
+    def shrink(self, strides: int, moves: Bytes, rng: np.random.Generator) -> None:
+        """Takes strides from the smallest weights of each labelling, to find smaller ones."""
         met = self.met()
-        for _ in range(0, steps, BATCH):
-            self.add(_step(self._cells.smallest, met, moves, rng.bit_generator.random_raw(BATCH)))
+        for _ in range(0, strides, BATCH):
+            self.add(_stride(self._slots.smallest, met, moves, rng.bit_generator.random_raw(BATCH)))
 
     def met(self) -> Indices:
-        return np.flatnonzero(self._cells.norm != _NEVER)
+        return np.flatnonzero(self._slots.norm != _NEVER)
 
     def missing(self) -> Indices:
-        return np.flatnonzero(self._cells.norm == _NEVER)
+        return np.flatnonzero(self._slots.norm == _NEVER)
 
     def near_misses(self) -> Indices:
         """The labellings met that differ from a missing one at one prompt, once for each."""
         neighbours = (self.missing()[:, None] ^ 1 << np.arange(self._size)).ravel()
-        near: Indices = neighbours[self._cells.norm[neighbours] != _NEVER]
+        near: Indices = neighbours[self._slots.norm[neighbours] != _NEVER]
         return near
 
     def smallest(self) -> Bytes:
         """For each labelling met, the weights with the least sum of absolute values."""
-        return self._cells.smallest[self.met()].view(np.int8)
+        return self._slots.smallest[self.met()].view(np.int8)
 
     def worth_keeping(self) -> Bytes:
         """Weights for the next archive: late finds, which are the rare ones, come early."""
-        met, cells = self.met(), self._cells
-        kept = np.concatenate([cells.smallest[met], cells.walker[met], *self._novel[::-1]])
+        met, slots = self.met(), self._slots
+        kept = np.concatenate([slots.smallest[met], slots.walker[met], *self._novel[::-1]])
         return kept.view(np.int8)
 
     def missing_after(self, dropped: int | None = None) -> Indices:
         """For each other prompt, the labellings not met if it joins the set, less `dropped`."""
-        counts = _count_unseen(self._cells.seen, 0 if dropped is None else 1 << dropped)
+        counts = _count_unseen(self._slots.seen, 0 if dropped is None else 1 << dropped)
         return counts[self._size : len(self._watched)]
 
 
@@ -102,9 +104,9 @@ def random_moves(d: int, rng: np.random.Generator) -> Bytes:
     return moves
 
 
-@compiled
-def _step(walker: Words, labellings: Indices, moves: Bytes, random: Words) -> Bytes:
-    """One step from each of a batch of random walkers. An eighth of them also change scale."""
+@jit
+def _stride(walker: Words, labellings: Indices, moves: Bytes, random: Words) -> Bytes:
+    """One stride from each of a batch of random walkers. An eighth of them also change scale."""
     drawn = np.empty((BATCH, 2), np.uint64)
     for k in range(BATCH):
         start = labellings[np.int64(random[k] >> np.uint64(33)) * len(labellings) >> 31]
@@ -119,7 +121,7 @@ def _step(walker: Words, labellings: Indices, moves: Bytes, random: Words) -> By
     return weights.reshape((BATCH, WIDTH))
 
 
-@compiled
+@jit
 def _file(
     weights: Words,
     rows: Words,
@@ -133,39 +135,39 @@ def _file(
     news = np.zeros(len(weights), np.uint64)
     for word in range(len(rows)):
         for k in range(len(weights)):
-            cell, yes = rows[0, k] & last, rows[word, k]
-            news[k] |= ~yes & ~seen[cell, 0, word] | yes & ~seen[cell, 1, word]
-            seen[cell, 0, word] |= ~yes
-            seen[cell, 1, word] |= yes
+            slot, yes = rows[0, k] & last, rows[word, k]
+            news[k] |= ~yes & ~seen[slot, 0, word] | yes & ~seen[slot, 1, word]
+            seen[slot, 0, word] |= ~yes
+            seen[slot, 1, word] |= yes
     sizes = np.abs(weights.view(np.int8)).view(np.uint64)
     novel, found = np.empty_like(weights), 0
     for k in range(len(weights)):
-        cell, size = rows[0, k] & last, _sum_bytes(sizes[k, 0] + sizes[k, 1])
-        if size < norm[cell]:
-            norm[cell], smallest[cell, 0], smallest[cell, 1] = size, weights[k, 0], weights[k, 1]
-        if size <= 50 + 3 * norm[cell] // 2:  # large weights would hardly move
-            walker[cell, 0], walker[cell, 1] = weights[k, 0], weights[k, 1]
+        slot, size = rows[0, k] & last, _sum_bytes(sizes[k, 0] + sizes[k, 1])
+        if size < norm[slot]:
+            norm[slot], smallest[slot, 0], smallest[slot, 1] = size, weights[k, 0], weights[k, 1]
+        if size <= 50 + 3 * norm[slot] // 2:  # large weights would hardly move
+            walker[slot, 0], walker[slot, 1] = weights[k, 0], weights[k, 1]
         novel[found, 0], novel[found, 1] = weights[k, 0], weights[k, 1]
         found += news[k] != 0
     return novel[:found].copy()
 
 
-@compiled
+@jit
 def _sum_bytes(word: np.uint64) -> np.int64:
     even = np.uint64(0x00FF00FF00FF00FF)
     pairs = (word & even) + (word >> np.uint64(8) & even)
     return np.int64(pairs * np.uint64(0x0001000100010001) >> np.uint64(48))
 
 
-@compiled
+@jit
 def _count_unseen(seen: Words, ignored: int) -> Indices:
     """For each prompt, the pairs of a labelling and an answer not seen, with one bit ignored."""
     counts = np.zeros((seen.shape[2], 64), np.int64)
-    for cell in range(len(seen)):
-        if not cell & ignored:
+    for slot in range(len(seen)):
+        if not slot & ignored:
             for answer in range(2):
                 for word in range(seen.shape[2]):
-                    unseen = ~(seen[cell, answer, word] | seen[cell | ignored, answer, word])
+                    unseen = ~(seen[slot, answer, word] | seen[slot | ignored, answer, word])
                     for bit in range(64):
                         counts[word, bit] += np.int64(unseen >> np.uint64(bit) & np.uint64(1))
     return counts.ravel()

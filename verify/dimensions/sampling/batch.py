@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.runtime.kernels import compiled
+from verify.runtime.kernels import jit
 from verify.trusted.classes.linear import Linear
 
 BATCH = 2048  # weight vectors run side by side
@@ -38,7 +38,7 @@ class Runner:
         return _transpose(yes, prompts)
 
 
-@compiled
+@jit
 def _first_tokens(weights: Bytes, changes: Shorts, plus: NDArray[np.uint16]) -> None:
     """Bit k of plus[x] says whether weights[k] write +1 after prompt x."""
     lanes = np.zeros((changes.shape[1], BATCH), np.int16)
@@ -59,9 +59,9 @@ def _first_tokens(weights: Bytes, changes: Shorts, plus: NDArray[np.uint16]) -> 
             plus[x, j] = packed
 
 
-@compiled
+@jit
 def _iterate(plus: Words, after: Indices, T: int, scratch: Words) -> Words:
-    """T steps from a prompt are one step, and then T − 1 from the prompt that it leads to."""
+    """T strides from a prompt are one stride, and then T − 1 from the prompt that it leads to."""
     yes = plus
     for t in range(T - 1):
         longer = scratch[t % 2]
@@ -73,7 +73,7 @@ def _iterate(plus: Words, after: Indices, T: int, scratch: Words) -> Words:
     return yes
 
 
-@compiled
+@jit
 def _transpose(yes: Words, prompts: Indices) -> Words:
     """Transposes 64 × 64 blocks of bits, by swapping ever smaller quarters."""
     rows = np.empty(((len(prompts) + 63) // 64, BATCH), np.uint64)

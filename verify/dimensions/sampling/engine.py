@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from verify.dimensions.sampling.archive import LARGEST, WIDTH, Archive, random_moves
 from verify.dimensions.sampling.batch import BATCH, Bytes, Indices, Runner
-from verify.runtime.updates import Progress, Step
+from verify.runtime.updates import Progress, Update
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.concepts import EndToEnd, read_concepts
 from verify.trusted.core.errors import InputError, TooLarge
@@ -21,7 +21,7 @@ from verify.trusted.core.finding import Certificate, certificate
 MAX_D = 14
 MAX_SIZE = 20  # of a shattered set: its certificate holds 2^size weight vectors
 WATCHED = 256  # prompts whose answers are recorded at a time
-STEPS = 12  # of the walk, for each labelling of each set
+STRIDES = 12  # of the walk, for each labelling of each set
 NOISE = 0.3  # on the logarithm of a swap's score
 PATIENCE = 60  # swaps without progress, after which a third of the set is replaced
 
@@ -30,7 +30,7 @@ Lists = list[list[int]]
 
 def sample_vc(
     concepts: EndToEnd, seed: int = 0, start: Sequence[Certificate] = ()
-) -> Iterator[Step]:
+) -> Iterator[Update]:
     """Certificates for ever larger shattered sets, from the largest in `start` that lifts.
 
     It ends only at MAX_SIZE prompts, or when the class has no other set to try.
@@ -102,10 +102,10 @@ class _Search:
         anywhere = self.rng.permutation(len(self.runner.prompts))[:WATCHED].tolist()
         watched = list(dict.fromkeys([*chosen, *promising[: WATCHED // 2], *anywhere]))
         self.chosen, self.others = chosen, watched[len(chosen) : WATCHED]
-        self.steps = max(STEPS << len(chosen), 8 * BATCH)
+        self.strides = max(STRIDES << len(chosen), 8 * BATCH)
         self.archive = Archive(self.runner, chosen, self.others)
         self.archive.add(weights)
-        self.archive.walk(self.archive.met(), self.steps, self.moves, self.rng)
+        self.archive.walk(self.archive.met(), self.strides, self.moves, self.rng)
 
     def extend(self, kept: list[int], other: int, scores: Indices) -> None:
         """Visits `kept` and one of the other prompts, and goes on watching the best of them."""
@@ -116,7 +116,7 @@ class _Search:
         """Walks from the near misses while that pays. Returns how many labellings are missing."""
         missing = len(self.archive.missing())
         while missing:
-            self.archive.walk(self.archive.near_misses(), self.steps // 2, self.moves, self.rng)
+            self.archive.walk(self.archive.near_misses(), self.strides // 2, self.moves, self.rng)
             before, missing = missing, len(self.archive.missing())
             if missing > min(0.9 * before, 4 * fewest + 10):
                 break
@@ -156,7 +156,7 @@ class _Search:
 
     def witnesses(self) -> Lists:
         """Weights for each labelling, small and sorted so that they compress well."""
-        self.archive.shrink(4 * self.steps, self.moves, self.rng)
+        self.archive.shrink(4 * self.strides, self.moves, self.rng)
         weights = self.archive.smallest()[:, : self.runner.d + 1]
         listed: Lists = weights[np.lexsort(weights.T[::-1])].tolist()
         return listed

@@ -17,25 +17,25 @@ def check(certificate: Certificate) -> Finding:
     table, box = certificate["table"], Box(*(natural(certificate, key) for key in ("d", "k", "T")))
     box.check_exhaustible()
     n = arity(table)
-    cells, enumerations = box.cells(n), listed(certificate, "enumerations")
-    if not cells or box.T < 1 or len(listed(certificate, "minimal")) > len(cells):
+    pairs, enumerations = box.pairs(n), listed(certificate, "enumerations")
+    if not pairs or box.T < 1 or len(listed(certificate, "minimal")) > len(pairs):
         raise InputError(f"{box} is empty, or has fewer minimal triples than are listed")
     found = [read_simulation(data) for data in certificate["minimal"]]
     for i, s in enumerate(found):
         require(
-            (s.d, s.k) in cells and len(s.prefix) == s.d - n, f"simulation {i} is outside {box}"
+            (s.d, s.k) in pairs and len(s.prefix) == s.d - n, f"simulation {i} is outside {box}"
         )
         others = found[:i] + found[i + 1 :]
         require(box.undominated(others, s.d, s.k) >= s.T, f"simulation {i} is not minimal in {box}")
         require(table_of(s, n) == table, f"simulation {i} does not compute the table")
 
     assumes: list[str] = []
-    most = {(d, k): box.undominated(found, d, k) for d, k in cells}
+    most = {(d, k): box.undominated(found, d, k) for d, k in pairs}
     for (d, k), T in most.items():
         if T and T not in (
             most.get((d + 1, k)),
             most.get((d, k + 1)),
-        ):  # else a larger cell does it
+        ):  # else a larger pair does it
             core, assumed = threshold_functions(Linear(k), enumerations[k - 1])
             require(not quickest(table, d, core, T), f"a triple at d={d}, k={k} is missing")
             assumes += assumed

@@ -33,7 +33,7 @@ class Box:
     def __str__(self) -> str:
         return f"d ≤ {self.d}, k ≤ {self.k}, T ≤ {self.T}"
 
-    def cells(self, n: int) -> list[tuple[int, int]]:
+    def pairs(self, n: int) -> list[tuple[int, int]]:
         return [(d, k) for d in range(n, self.d + 1) for k in range(1, min(d, self.k) + 1)]
 
     def undominated(self, found: Iterable[Simulation], d: int, k: int) -> int:

@@ -9,14 +9,6 @@ class TooLarge(InputError):
     """A job that would pass a stated limit on size."""
 
 
-class Inexact(ValueError):
-    """The exact value was asked of an interval."""
-
-
-class Contradiction(RuntimeError):
-    """Two results that cannot both be true. Nothing that depends on them is reported."""
-
-
 def brief(value: object, width: int = 60) -> str:
     """Users' data as it is quoted in a message: on one line, and short."""
     if isinstance(value, int) and value.bit_length() > 64:

@@ -10,19 +10,19 @@ from verify.trusted.core.named import integers
 Inequality = tuple[Iterable[tuple[int, int]], int]  # ((variable, coefficient), …) ≥ bound
 
 
-def check_farkas(inequalities: Sequence[Inequality], combination: object, step: str) -> list[int]:
+def check_farkas(inequalities: Sequence[Inequality], combination: object, place: str) -> list[int]:
     """Replays a list of [inequality, multiplier] pairs. Returns the inequalities it refutes."""
     if not isinstance(combination, list | tuple):
-        raise InputError(f"{step} must be a list of [inequality, multiplier] pairs")
-    pairs = [integers(pair, 2, f"each pair of {step}") for pair in combination]
+        raise InputError(f"{place} must be a list of [inequality, multiplier] pairs")
+    pairs = [integers(pair, 2, f"each pair of {place}") for pair in combination]
     left: Counter[int] = Counter()
     right = 0
     for index, multiplier in pairs:
-        require(0 <= index < len(inequalities), f"{step} uses an inequality that does not exist")
-        require(multiplier > 0, f"{step} has a multiplier that is not positive")
+        require(0 <= index < len(inequalities), f"{place} uses an inequality that does not exist")
+        require(multiplier > 0, f"{place} has a multiplier that is not positive")
         terms, bound = inequalities[index]
         for variable, coefficient in terms:
             left[variable] += multiplier * coefficient
         right += multiplier * bound
-    require(not any(left.values()) and right > 0, f"{step} does not sum to a contradiction")
+    require(not any(left.values()) and right > 0, f"{place} does not sum to a contradiction")
     return [index for index, _ in pairs]

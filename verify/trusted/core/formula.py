@@ -55,9 +55,9 @@ class Formula:
 
     def exactly_one(self, literals: Sequence[int]) -> None:
         self.clause(*literals)
-        self.at_most(1, literals)
+        self.limit_true(1, literals)
 
-    def at_most(self, k: int, literals: Sequence[int]) -> None:
+    def limit_true(self, k: int, literals: Sequence[int]) -> None:
         """At most k of the literals are true, by a sequential counter."""
         if k < 0:
             self.clause()

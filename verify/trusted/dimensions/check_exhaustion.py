@@ -1,12 +1,12 @@
 """An upper bound on a VC dimension: a search tree that rules out every larger set.
 
 To show that no `value` + 1 points are shattered, a node holds some chosen points and proves that
-no such set contains them. Its steps rule out the remaining points until too few are left:
+no such set contains them. Its inferences rule out the remaining points until too few are left:
 
 - A number is a labelling of the chosen points. The functions that have it must take every
   labelling of the points still missing. So a point is ruled out if either of its labels leaves
   them too few distinct patterns on the remaining points.
-- A list is a point, then the steps of a child node, which adds it to the chosen ones.
+- A list is a point, then the inferences of a child node, which adds it to the chosen ones.
 - An object is a product of symmetries that keeps the chosen set. It rules out the image of each
   point that is ruled out.
 """
@@ -54,40 +54,40 @@ class _Node:
     chosen: tuple[int, ...]
     remaining: set[int]
     missing: int
-    cells: dict[int, set[int]] = field(default_factory=dict)
+    buckets: dict[int, set[int]] = field(default_factory=dict)
 
-    def replay(self, steps: list[Any], permutations: dict[int, tuple[int, ...]]) -> None:
+    def replay(self, inferences: list[Any], permutations: dict[int, tuple[int, ...]]) -> None:
         if not self.missing:
             raise Rejected(f"the tree chooses {list(self.chosen)} and does not refute them")
-        for step in steps:
+        for inference in inferences:
             if len(self.remaining) < self.missing:
                 return
-            if type(step) is int and 0 <= step < 1 << len(self.chosen):
-                self.count(step)
-            elif isinstance(step, list) and step and type(point := step[0]) is int:
+            if type(inference) is int and 0 <= inference < 1 << len(self.chosen):
+                self.count(inference)
+            elif isinstance(inference, list) and inference and type(point := inference[0]) is int:
                 if point in self.remaining:
                     others = self.remaining - {point}
                     child = _Node(self, (*self.chosen, point), others, self.missing - 1)
-                    child.replay(step[1:], permutations)
-                    self.remaining.remove(point)  # not before: the child's cells split on it
-            elif isinstance(step, dict):
-                self.mirror(listed(step, "product"), permutations)
+                    child.replay(inference[1:], permutations)
+                    self.remaining.remove(point)  # not before: the child's buckets split on it
+            elif isinstance(inference, dict):
+                self.mirror(listed(inference, "product"), permutations)
             else:
-                raise Rejected(f"node {list(self.chosen)} has a step of no known kind")
+                raise Rejected(f"node {list(self.chosen)} has an inference of no known kind")
         if len(self.remaining) >= self.missing:
             raise Rejected(f"node {list(self.chosen)} leaves {len(self.remaining)} points")
 
-    def cell(self, labelling: int) -> set[int]:
+    def bucket(self, labelling: int) -> set[int]:
         """The functions with a labelling, whose lowest bit labels the last chosen point."""
-        if self.parent and labelling not in self.cells:
+        if self.parent and labelling not in self.buckets:
             bit, mask = 1 << self.chosen[-1], sum(1 << x for x in self.remaining)
-            wanted, above = bit * (labelling & 1), self.parent.cell(labelling >> 1)
-            self.cells[labelling] = {row & mask for row in above if row & bit == wanted}
-        return self.cells[labelling]
+            wanted, above = bit * (labelling & 1), self.parent.bucket(labelling >> 1)
+            self.buckets[labelling] = {row & mask for row in above if row & bit == wanted}
+        return self.buckets[labelling]
 
     def count(self, labelling: int) -> None:
         mask, needed = sum(1 << x for x in self.remaining), 1 << self.missing - 1
-        patterns = self.cells[labelling] = {row & mask for row in self.cell(labelling)}
+        patterns = self.buckets[labelling] = {row & mask for row in self.bucket(labelling)}
         self.remaining = {
             x
             for x in self.remaining
@@ -95,7 +95,7 @@ class _Node:
         }
 
     def mirror(self, product: list[Any], permutations: dict[int, tuple[int, ...]]) -> None:
-        place = f"a step of node {list(self.chosen)}"
+        place = f"an inference of node {list(self.chosen)}"
         chosen, remaining = set(self.chosen), self.remaining
         for number in integers(product, None, place):
             require(number in permutations, f"{place} uses a symmetry that is not listed")

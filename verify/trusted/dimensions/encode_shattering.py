@@ -48,7 +48,7 @@ class Shattering(Question):
             for i, label in enumerate(bits(number, m)):
                 for shift, held in enumerate(slots[i]):
                     formula.clause(-taken, -held, member.says(points[i + shift], bool(label)))
-        formula.at_most((1 << m) - self.needed, [-taken for taken in members])
+        formula.limit_true((1 << m) - self.needed, [-taken for taken in members])
 
         def decode(model: Model) -> dict[str, Any]:
             return {

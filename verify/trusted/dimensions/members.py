@@ -54,7 +54,7 @@ class Threshold:
             for weight, is_used in zip(self.weights[1:], used, strict=True):
                 formula.implies(-is_used, [(weight, 1)], 0)
                 formula.implies(-is_used, [(weight, -1)], 0)
-            formula.at_most(concepts.base.k, used)
+            formula.limit_true(concepts.base.k, used)
 
     def says(self, point: String, label: bool) -> int:
         steps = self.concepts.T if isinstance(self.concepts, EndToEnd) else 1

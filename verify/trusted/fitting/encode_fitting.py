@@ -71,7 +71,7 @@ class Fitting(Question):
             else:
                 right = [_all_of(formula, steps) for steps in chains]
         formula.reserve(5 * len(right) * self.most * (self.most < len(right)))
-        formula.at_most(self.most, [-literal for literal in right])
+        formula.limit_true(self.most, [-literal for literal in right])
         return rule.decode
 
     def replay(self, witness: Any) -> bool:
@@ -91,7 +91,7 @@ class Fitting(Question):
         else:
             member = Diagram(chain_loss(base, sample.T)).member(formula)
             wanted = [(prompt + chain, False) for prompt, chain in sample.chains]
-        formula.at_most(self.most, [-member.says(point, label) for point, label in wanted])
+        formula.limit_true(self.most, [-member.says(point, label) for point, label in wanted])
         return member.decode
 
 
