@@ -1,12 +1,26 @@
-"""Numba's compiler, as decorators that keep the types of functions."""
+"""Kernels: Numba as decorators that keep the types of functions, and a cache that heals."""
 
 import os
+import pickle
+import re
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import config, njit
+import numba
+from numba import njit
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
+from numba.core.serialize import dumps
+
+from verify.formats.output import write_file
+
+ROOT = Path(__file__).parents[2]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,24 +38,55 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """For a part of a `kernel`, which Python does not call."""
     wrappers = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    compiler = njit(error_model="numpy", _nrt=False, forceinline=True, **wrappers)
-    return cast(Function, compiler(function))
+    decorator = njit(error_model="numpy", _nrt=False, forceinline=True, **wrappers)
+    return cast(Function, decorator(function))
 
 
 def _cached(function: Function, **options: Any) -> Function:
-    theirs, config.CACHE_DIR = config.CACHE_DIR, _CACHE
-    try:
-        return cast(Function, njit(cache=True, error_model="numpy", **options)(function))
-    finally:
-        config.CACHE_DIR = theirs
+    dispatcher = njit(error_model="numpy", **options)(function)
+    dispatcher._cache = _Cache(function)
+    return cast(Function, dispatcher)
 
 
-def _cache_folder() -> str:
-    """Outside the package, and named after all kernels: Numba misses a change in another file."""
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
-    digest = sha256(b"".join(sources)).hexdigest()
-    home = os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()
-    return str(Path(config.CACHE_DIR or home, "iterated-models-verify", digest[:16]))
+class _Cache(NullCache):  # type: ignore[misc]
+    """Machine code after its checksum. A file that cannot be read or written is just a miss.
+
+    Numba's own cache misses a change in another file, fails on damage, and falls back on writing
+    into the package.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+
+    def load_overload(self, signature: object, context: Any) -> Any:
+        with suppress(Exception):
+            stored = self._path(signature).read_bytes()
+            if sha256(code := stored[32:]).digest() == stored[:32]:
+                context.refresh()
+                return CompileResult._rebuild(context, *pickle.loads(code))
+        return None
+
+    def save_overload(self, signature: object, result: Any) -> None:
+        with suppress(Exception):
+            code = dumps(result._reduce())
+            write_file(self._path(signature), sha256(code).digest() + code)
+
+    def _path(self, signature: object) -> Path:
+        machine = sys.version, numba.__version__, cpu_target.target_context.codegen().magic_tuple()
+        key = sha256(repr((machine, signature, source_digest(self.function.__module__))).encode())
+        home = numba.config.CACHE_DIR or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+        name = f"{self.function.__name__}-{key.hexdigest()[:24]}.nbc"
+        return Path(home, "iterated-models-verify", name)
 
 
-_CACHE = _cache_folder()
+@cache
+def source_digest(module: str) -> str:
+    """Of a module, and of all of ours that it imports at its top, however indirectly."""
+    sources, pending = {}, [module]
+    while pending:
+        path = ROOT / f"{pending.pop().replace('.', '/')}.py"
+        if path.is_file() and path not in sources:
+            sources[path] = text = path.read_text("utf-8")
+            for package, names in re.findall(r"(?m)^from (verify\S*) import (\([^)]*|.*)", text):
+                pending += [package, *(f"{package}.{name}" for name in re.findall(r"\w+", names))]
+    return sha256(repr(list(sources.values())).encode()).hexdigest()

@@ -1,9 +1,9 @@
 """The compiled search for a shattered set of a given size.
 
 A node has chosen points and candidates. Each labelling of the chosen points has a bucket of
-functions, and every bucket must shatter the points still missing. The smallest buckets refute nearly
-everything, so a node looks at one, and at more only as far as the work below it pays for them.
-A set counts as shattered once all its buckets have been looked at.
+functions, and every bucket must shatter the points still missing. The smallest buckets refute
+nearly everything, so a node looks at one, and at more only as far as the work below it pays for
+them. A set counts as shattered once all its buckets have been looked at.
 
 The kernel can log what it does: `check_exhaustion` replays the same inferences.
 """
@@ -106,7 +106,7 @@ def _take_half(s: State, k: int, half: int) -> int:
 
 @inlined
 def _look(s: State, k: int, number: int, is_deepest: bool) -> None:
-    """Counts a bucket's patterns. The deepest node drops candidates; any other passes the bucket on."""
+    """Counts a bucket's patterns. The deepest node drops candidates; any other passes it on."""
     node, bucket, ones = s.nodes[k], s.buckets[(1 << k) + number], s.ones[k, min(number, FOCUS)]
     start, candidates = bucket["start"], s.candidates[k]
     s.tally[0]["work"] += bucket["size"] * s.rows.shape[1] + node["left"] + OVERHEAD

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
-from buckets import Numbers, mask_of, restricted
 from numpy.typing import NDArray
 
+from verify.dimensions.exact.buckets import Numbers, mask_of, restricted
 from verify.listing.table import Table, Words, distinct_rows, pack, tabulate, unpack
 from verify.trusted.core.base import String, Token
 from verify.trusted.core.concepts import Concepts
