@@ -9,14 +9,16 @@ from verify.circuits.compiler import proved_simulation
 from verify.conjectures import refute as conjectures
 from verify.formats.circuits import read_circuit
 from verify.report.results import Results
+from verify.runtime.cell import compute
 from verify.runtime.executor import LocalCores
-from verify.runtime.grid import Classes, ClassSource, Probe
 from verify.runtime.parallel import in_order
-from verify.runtime.run import call, compute
+from verify.runtime.probes import Classes, ClassSource, Probe
+from verify.runtime.run import call, forked
 from verify.runtime.settings import using
 from verify.runtime.store import Store
 from verify.trusted.circuits.simulation import Simulation
 from verify.trusted.core import checker
+from verify.trusted.core.base import BaseClass, Hypothesis
 from verify.trusted.core.concepts import EndToEnd
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import read_certificate
@@ -49,11 +51,20 @@ def end_to_end(of: ClassSource, T: int) -> EndToEnd:
     return Classes(of).end_to_end({"T": T})
 
 
+def members(of: BaseClass, **settings: Any) -> list[Hypothesis]:
+    """Hypotheses with every behaviour of a class. Real weights come as integers."""
+    from verify.listing import table
+
+    with using(**settings):
+        return call(table.members, of)
+
+
 def compile_circuit(
     path: str | PathLike[str], output: str | None = None, **settings: Any
 ) -> Simulation:
     """One output of a .bench or AIGER file as an iterated threshold, proved equal on all inputs."""
-    netlist = read_circuit(Path(path))
+    with using(**settings):
+        netlist = forked(read_circuit)(Path(path))
     name, *others = netlist.select([output] if output else None)
     if others:
         raise InputError(f"{path} has {len(others) + 1} outputs: name one, such as {name!r}")

@@ -1,20 +1,22 @@
-"""The public interface. It is imported on first use, so that the checker loads none of it."""
+"""The public interface: every name imported here. The checker loads none of it."""
 
-from verify.api import check, compile_circuit, end_to_end, probe, refute
-from verify.claims import (
-    Plot,
+from verify.api import check, compile_circuit, end_to_end, members, probe, refute
+from verify.circuits.synthesis import least_steps, synthesize
+from verify.claims.arithmetic import increasing, one_plus_ln, ratio
+from verify.claims.checks import (
+    Checks,
     answer,
     at_least,
     at_most,
-    claim,
     equal,
-    grid,
-    open_question,
-    refutation,
+    measured,
     replayed,
     searched,
     value,
+    worked,
 )
+from verify.claims.definition import Plot, claim, full_tier, open_question, refutation
+from verify.claims.recorded import recorded
 from verify.dimensions.measure_cot_vc import cot_vc
 from verify.dimensions.measure_count import count
 from verify.dimensions.measure_extremal import extremal
@@ -23,12 +25,16 @@ from verify.dimensions.measure_littlestone import littlestone
 from verify.dimensions.measure_vc import vc
 from verify.fitting.fit import fit
 from verify.formats.classes import OwnClass
+from verify.formats.tokens import show_tokens
 from verify.machines.measure_cycle import cycle
 from verify.machines.measure_generalisation import generalisation
 from verify.machines.measure_recall import recall
 from verify.risks.measure_risk import risk
 from verify.risks.measure_samples import samples
 from verify.runtime.bounds import Bounds, Evidence
+from verify.runtime.decision import decide
+from verify.runtime.grid import grid
+from verify.runtime.run import call
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.separate import Separate
 from verify.trusted.classes.sparse import Sparse
@@ -36,45 +42,5 @@ from verify.trusted.classes.transformer import Transformer
 from verify.trusted.classes.turing import Turing
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.finding import Rejected
-
-__all__ = [
-    "Bounds",
-    "Evidence",
-    "InputError",
-    "Linear",
-    "OwnClass",
-    "Plot",
-    "Rejected",
-    "Separate",
-    "Sparse",
-    "Transformer",
-    "Turing",
-    "answer",
-    "at_least",
-    "at_most",
-    "check",
-    "claim",
-    "compile_circuit",
-    "cot_vc",
-    "count",
-    "cycle",
-    "end_to_end",
-    "equal",
-    "extremal",
-    "fit",
-    "generalisation",
-    "grid",
-    "growth",
-    "littlestone",
-    "open_question",
-    "probe",
-    "recall",
-    "refutation",
-    "refute",
-    "replayed",
-    "risk",
-    "samples",
-    "searched",
-    "value",
-    "vc",
-]
+from verify.trusted.core.sauer import floor_log2, sauer, shatter_limit
+from verify.trusted.core.views import over_all_strings

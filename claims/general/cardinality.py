@@ -1,13 +1,23 @@
-from verify.claims import Checks, Plot, at_most, claim, equal, grid, searched
-from verify.dimensions.measure_count import count
-from verify.dimensions.measure_vc import vc
-from verify.runtime.bounds import Bounds
-from verify.runtime.run import call
-from verify.trusted.classes.linear import Linear
+from typing import Any
+
+from verify import (
+    Bounds,
+    Checks,
+    Linear,
+    Plot,
+    at_most,
+    claim,
+    count,
+    end_to_end,
+    equal,
+    floor_log2,
+    grid,
+    members,
+    sauer,
+    searched,
+    vc,
+)
 from verify.trusted.classes.random import Random
-from verify.trusted.core.base import BaseClass
-from verify.trusted.core.concepts import end_to_end
-from verify.trusted.core.sauer import floor_log2, sauer
 
 SOURCE = "The talk, on bounding the sample complexity: classes of bounded cardinality."
 A000609 = (2, 4, 14, 104, 1882, 94572, 15028134, 8378070864, 17561539552946, 144130531453121108)
@@ -74,11 +84,6 @@ def descriptions(S: int) -> Checks:
     yield equal("descriptions", listed, 2 ** (S + 1) - 1, by="2^(S+1) − 1")
 
 
-def chain_count(H: BaseClass, T: int) -> Bounds:
-    return searched(call(_distinct_chains, H, T), "all hypotheses were run on all prompts")
-
-
-def _distinct_chains(H: BaseClass, T: int) -> int:
-    from verify.listing.table import members
-
-    return len({tuple(H.chain(h, prompt, T) for prompt in H.domain()) for h in members(H)})
+def chain_count(H: Any, T: int) -> Bounds:
+    chains = {tuple(H.chain(h, x, T) for x in H.domain()) for h in members(H)}
+    return searched(len(chains), "all hypotheses were run on all prompts")

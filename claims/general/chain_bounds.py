@@ -1,21 +1,28 @@
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from verify.claims import Checks, at_most, claim, grid, value
-from verify.claims.arithmetic import increasing
-from verify.dimensions.measure_cot_vc import cot_vc
-from verify.dimensions.measure_littlestone import littlestone
-from verify.dimensions.measure_vc import vc
+from verify import (
+    Checks,
+    Linear,
+    at_most,
+    claim,
+    cot_vc,
+    end_to_end,
+    grid,
+    increasing,
+    littlestone,
+    over_all_strings,
+    shatter_limit,
+    value,
+    vc,
+)
 from verify.trusted.classes.gray import Gray
-from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.random import Random
 from verify.trusted.classes.reciting import Reciting
 from verify.trusted.classes.rows import Rows
-from verify.trusted.core.base import BaseClass
-from verify.trusted.core.concepts import end_to_end, over_all_strings
-from verify.trusted.core.sauer import shatter_limit
 
-CLASSES: dict[str, Callable[[int], BaseClass]] = {
+CLASSES: dict[str, Callable[[int], Any]] = {
     "linear d=2": lambda T: Linear(2),
     "linear d=3": lambda T: Linear(3),
     "linear d=4": lambda T: Linear(4),

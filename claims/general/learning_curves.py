@@ -1,14 +1,23 @@
 from fractions import Fraction
 from random import Random as Seeded
+from typing import Any
 
-from verify.claims import Checks, Plot, at_most, claim, grid, value
-from verify.claims.arithmetic import increasing, one_plus_ln
-from verify.dimensions.measure_count import count
-from verify.dimensions.measure_vc import vc
-from verify.risks.measure_risk import risk
-from verify.trusted.classes.linear import Linear
+from verify import (
+    Checks,
+    Linear,
+    Plot,
+    at_most,
+    claim,
+    count,
+    end_to_end,
+    grid,
+    increasing,
+    one_plus_ln,
+    risk,
+    value,
+    vc,
+)
 from verify.trusted.classes.random import Random
-from verify.trusted.core.concepts import EndToEnd, end_to_end
 
 SOURCE = "The talk, on bounding the sample complexity, as inequalities between errors at each m."
 CURVES = ["R cot", "R e2e", "W cot", "W e2e", "W separate"]
@@ -57,7 +66,7 @@ def learning_curves_random(seed: int, T: int, m: int) -> Checks:
     yield from inequalities(end_to_end(Random(3, 12, seed), T), m, weights)
 
 
-def inequalities(concepts: EndToEnd, m: int, distribution: tuple[int, ...] | str) -> Checks:
+def inequalities(concepts: Any, m: int, distribution: tuple[int, ...] | str) -> Checks:
     R = {seen: risk(concepts, m, "minimax", seen, distribution) for seen in ("cot", "e2e")}
     W = {seen: risk(concepts, m, "worst", seen, distribution) for seen in (*R, "separate")}
     yield from (value(f"R {seen}", error) for seen, error in R.items())

@@ -1,9 +1,6 @@
-from verify.claims import Checks, claim, equal, grid
-from verify.dimensions.measure_littlestone import littlestone
-from verify.dimensions.measure_vc import vc
+from verify import Checks, claim, end_to_end, equal, grid, littlestone, over_all_strings, vc
 from verify.trusted.classes.reciting import Reciting
 from verify.trusted.classes.unreached import Unreached
-from verify.trusted.core.concepts import end_to_end, over_all_strings
 
 
 @claim(

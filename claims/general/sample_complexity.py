@@ -1,12 +1,21 @@
 from fractions import Fraction
+from math import ceil
 
-from verify.claims import Checks, Plot, at_most, claim, grid, value
-from verify.claims.arithmetic import increasing, one_plus_ln, rounded_up
-from verify.dimensions.measure_count import count
-from verify.dimensions.measure_vc import vc
-from verify.risks.measure_samples import samples
-from verify.trusted.classes.linear import Linear
-from verify.trusted.core.concepts import end_to_end
+from verify import (
+    Checks,
+    Linear,
+    Plot,
+    at_most,
+    claim,
+    count,
+    end_to_end,
+    grid,
+    increasing,
+    one_plus_ln,
+    samples,
+    value,
+    vc,
+)
 
 
 @claim(
@@ -54,5 +63,5 @@ def sample_complexity(d: int, T: int, n: int) -> Checks:
         "m with answers", e2e, increasing(lambda V: V * n - 1, vc(concepts)), by="VC/ε − 1"
     )
     for steps, name in (T, "H e2e"), (1, "H"):
-        bound = rounded_up(one_plus_ln(count(end_to_end(Linear(d), steps)), times=n))
+        bound = increasing(ceil, one_plus_ln(count(end_to_end(Linear(d), steps)), times=n))
         yield at_most("m of any consistent learner", consistent, bound, by=f"⌈(1 + ln|{name}|)/ε⌉")

@@ -1,10 +1,19 @@
 from fractions import Fraction
 
-from verify.claims import Checks, Plot, at_least, at_most, claim, equal, grid, value
-from verify.risks.measure_risk import risk
-from verify.risks.measure_samples import samples
+from verify import (
+    Checks,
+    Plot,
+    at_least,
+    at_most,
+    claim,
+    end_to_end,
+    equal,
+    grid,
+    risk,
+    samples,
+    value,
+)
 from verify.trusted.classes.rows import Rows
-from verify.trusted.core.concepts import end_to_end
 
 SOURCE = "The talk, on bounding the sample complexity: some class needs Ω(TD) samples end to end."
 

@@ -1,9 +1,6 @@
-from verify.claims import Checks, answer, claim, equal, grid
+from verify import Checks, answer, claim, decide, end_to_end, equal, grid, vc
 from verify.dimensions.constructions.subgraph import subgraph_shattering
-from verify.dimensions.measure_vc import vc
-from verify.runtime.decision import satisfiable
 from verify.trusted.classes.digits import Digits
-from verify.trusted.core.concepts import end_to_end
 
 SOURCE = "The talk, on real tokens and the subgraph (pseudo-) dimension."
 RULES = {"θ + g": "(+ theta (g x))", "|θ + g|": "(abs (+ theta (g x)))"}
@@ -22,7 +19,7 @@ def subgraph_dimension(rule: str, m: int) -> Checks:
     uninterpreted, Z3 finds that the subgraphs shatter one point and never two. The control class
     $|\theta + g(X)|$ does shatter two, so the encoding can tell the difference.
     """
-    shattered = satisfiable(subgraph_shattering(RULES[rule], m))
+    shattered = decide(subgraph_shattering(RULES[rule], m))
     yield answer("m points are shattered", shattered, m == 1 or rule == "|θ + g|")
 
 

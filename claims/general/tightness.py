@@ -1,7 +1,5 @@
-from verify.claims import Checks, Plot, claim, equal, grid
-from verify.dimensions.measure_vc import vc
+from verify import Checks, Plot, claim, end_to_end, equal, grid, over_all_strings, vc
 from verify.trusted.classes.rows import Rows
-from verify.trusted.core.concepts import end_to_end, over_all_strings
 
 
 @claim(

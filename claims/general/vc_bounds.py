@@ -1,30 +1,32 @@
 from collections.abc import Callable
+from typing import Any
 
-from verify.claims import (
+from verify import (
     Checks,
+    Linear,
     Plot,
     at_most,
     claim,
+    count,
+    end_to_end,
     equal,
+    extremal,
+    floor_log2,
     grid,
     open_question,
+    over_all_strings,
+    recorded,
     refutation,
+    shatter_limit,
     value,
+    vc,
 )
-from verify.claims.recorded import recorded
-from verify.dimensions.measure_count import count
-from verify.dimensions.measure_extremal import Extremal, extremal
-from verify.dimensions.measure_vc import vc
 from verify.trusted.classes.gray import Gray
-from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.random import Random
 from verify.trusted.classes.rows import Rows
-from verify.trusted.core.base import BaseClass
-from verify.trusted.core.concepts import end_to_end, over_all_strings
-from verify.trusted.core.sauer import floor_log2, shatter_limit
 
 SOURCE = "The talk, on bounding the sample complexity in terms of VC(H)."
-CLASSES: dict[str, Callable[[int], BaseClass]] = {
+CLASSES: dict[str, Callable[[int], Any]] = {
     "rows": lambda T: Rows(2, T),
     "gray": Gray,
     "linear": lambda T: Linear(3),
@@ -132,4 +134,4 @@ def extremal_record(D: int, T: int) -> Checks:
     The lower bound is a recorded class, which a SAT solver found among those that a rotation of
     the prompts maps to themselves. The full tier replays it.
     """
-    yield value("extremal(D, T)", recorded(Extremal(D, T)))
+    yield value("extremal(D, T)", recorded("extremal", D=D, T=T))

@@ -1,14 +1,26 @@
 from random import Random
 
+from claims.hardness.sequences import as_sequence, from_sequence, random_circuit
+from verify import (
+    Bounds,
+    Checks,
+    Linear,
+    Plot,
+    answer,
+    at_most,
+    claim,
+    decide,
+    grid,
+    replayed,
+    show_tokens,
+    value,
+    worked,
+)
+from verify.circuits.clock import PrefixForm, sidon_layout, simulate
 from verify.circuits.layout import short_layout
-from verify.claims import Checks, Plot, answer, at_most, claim, grid, replayed, value, worked
-from verify.formats.tokens import show_tokens
-from verify.runtime.bounds import Bounds
-from verify.runtime.decision import decide
-from verify.trusted.circuits.circuit import Circuit, conjunction, exclusive_or, random_circuit
+from verify.trusted.circuits.circuit import Circuit, conjunction, exclusive_or
 from verify.trusted.circuits.encode_disagreement import Disagreement
-from verify.trusted.circuits.simulation import PrefixForm, sidon_layout, simulate
-from verify.trusted.classes.linear import Linear, Weights
+from verify.trusted.classes.weighted import Weights
 
 SOURCE = "The talk, on simulating circuits with iterated linear thresholds."
 
@@ -36,13 +48,13 @@ def circuit_as_sequence(n: int, G: int) -> Checks:
     """
     circuit = random_circuit(n, G, seed=0)
     yield answer(
-        "a circuit differs from its sequence", differs(circuit, circuit.as_sequence(), (), G), False
+        "a circuit differs from its sequence", differs(circuit, as_sequence(circuit), (), G), False
     )
     random = Random(f"{n} {G}")
     sequence = tuple(tuple(random.choices(range(-2, 3), k=6)) for _ in range(G))
     yield answer(
         "a sequence differs from its circuit",
-        differs(Circuit.from_sequence(sequence, n), sequence, (), G),
+        differs(from_sequence(sequence, n), sequence, (), G),
         False,
     )
 

@@ -2,10 +2,9 @@ from dataclasses import replace
 from statistics import median
 from time import process_time
 
-from verify.claims import Checks, Plot, claim, equal, grid, measured, replayed
-from verify.fitting.planted import planted_chains, planted_weights
-from verify.runtime.run import call
-from verify.trusted.classes.linear import Linear, Weights
+from claims.thresholds.planted import planted_chains, planted_weights
+from verify import Checks, Linear, Plot, call, claim, equal, grid, measured, replayed
+from verify.trusted.classes.weighted import Weights
 from verify.trusted.fitting.sample import Example, Sample
 
 INSTANCES, SECONDS = 5, "median CPU seconds"
@@ -56,14 +55,14 @@ def learning_cost(learner: str, d: int, T: int) -> Checks:
 
 
 def timed(learner: str, sample: Sample) -> tuple[float, Weights | None]:
-    from verify.fitting.consistent import learn
     from verify.fitting.fits import Found
+    from verify.fitting.learner import learner_of
     from verify.fitting.local_search import propose_weights
 
     def run(sample: Sample) -> Weights | None:
         if learner == LOCAL:
             return propose_weights(Linear(sample.base.params["d"]), sample.T, sample.labels)
-        outcome = learn(sample, "smt" if learner == Z3 else "auto")
+        outcome = learner_of(sample).learn("smt" if learner == Z3 else "auto")
         return outcome.hypothesis if isinstance(outcome, Found) else None
 
     run(sample.only([0]))  # imports and compilation are not measured

@@ -1,11 +1,20 @@
 from itertools import combinations
 
-from verify.claims import Checks, answer, claim, equal, grid, replayed, searched, worked
-from verify.formats.tokens import show_tokens
+from verify import (
+    Checks,
+    Linear,
+    answer,
+    claim,
+    decide,
+    end_to_end,
+    equal,
+    grid,
+    replayed,
+    searched,
+    show_tokens,
+    worked,
+)
 from verify.hardness.splitting import STEPS, Cnf, SetSplitting
-from verify.runtime.decision import decide
-from verify.trusted.classes.linear import Linear
-from verify.trusted.core.concepts import end_to_end
 from verify.trusted.fitting.encode_fitting import Fitting
 
 

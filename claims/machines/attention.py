@@ -1,21 +1,23 @@
 from collections.abc import Iterator
 from itertools import product
 
-from verify.claims import (
+from claims.machines.softmax import averaged_position, soft_read, transcribed_query
+from verify import (
     Checks,
     Plot,
+    Turing,
     answer,
     at_most,
     claim,
+    decide,
     equal,
     grid,
     refutation,
     searched,
     worked,
 )
-from verify.runtime.decision import decide
-from verify.trusted.classes.turing import MOVES, Action, Turing, look_up, positions
-from verify.trusted.machines.attention import averaged_position, score, soft_read, transcribed_query
+from verify.trusted.classes.turing import MOVES, Action, look_up, positions
+from verify.trusted.machines.attention import score
 from verify.trusted.machines.encode_misreading import Misreading
 
 SOURCE = "The talk, on the tape look-up as attention."

@@ -5,10 +5,18 @@ from functools import cache
 from itertools import combinations
 from math import comb
 
-from verify.claims import Checks, Plot, at_most, claim, grid, searched
-from verify.fitting.memorise import Clash, memorise
-from verify.trusted.classes.turing import Machine, Turing
-from verify.trusted.core.base import String
+from verify import (
+    Checks,
+    Plot,
+    Turing,
+    at_most,
+    claim,
+    grid,
+    searched,
+)
+from verify.fitting.fits import Conflict
+from verify.fitting.learn_turing import memorise
+from verify.trusted.classes.turing import Action, Machine
 
 SEEDED = 300
 
@@ -27,8 +35,11 @@ def mistakes(H: Turing, T: int) -> set[tuple[int, ...]]:
     prompts, found = H.domain(), set()
     chains = cache(lambda h: tuple((x, H.chain(h, x, T)) for x in prompts))
 
-    def wrong(learned: Machine | Clash, truth: tuple[tuple[String, String], ...]) -> int:
-        if isinstance(learned, Clash):
+    def wrong(
+        learned: Machine | Conflict,
+        truth: tuple[tuple[tuple[Action, ...], tuple[Action, ...]], ...],
+    ) -> int:
+        if isinstance(learned, Conflict):
             return len(truth)
         pairs = zip(chains(learned), truth, strict=True)
         return sum(H.answer(ours[-1]) != H.answer(true[-1]) for (_, ours), (_, true) in pairs)

@@ -1,29 +1,28 @@
 from itertools import product
 
-from verify.claims import (
+from verify import (
     Checks,
     Plot,
+    Turing,
     answer,
     at_most,
+    call,
     claim,
+    count,
+    decide,
+    end_to_end,
     equal,
+    floor_log2,
     grid,
     refutation,
     replayed,
     searched,
+    vc,
     worked,
 )
-from verify.dimensions.measure_count import count
-from verify.dimensions.measure_vc import VC, vc
 from verify.formats.machines import parse_machine, show_machine
 from verify.machines.halting import run_machine
-from verify.runtime.decision import decide
-from verify.runtime.run import call
-from verify.trusted.classes.turing import Machine, Turing
-from verify.trusted.core.concepts import end_to_end
-from verify.trusted.core.finding import certificate
-from verify.trusted.core.named import frozen
-from verify.trusted.core.sauer import floor_log2
+from verify.trusted.classes.turing import Machine
 from verify.trusted.machines.encode_tape_difference import TapeDifference
 
 SOURCE = "The talk, on Turing machines as an iterated class."
@@ -92,7 +91,7 @@ def positions_as_transcribed(S: int, n: int, T: int) -> Checks:
     found = decide(TapeDifference(S, n, T, sums="states"))
     yield answer("some table and input differ", found, False)
     if found.lower.certificate:
-        table, prompt = frozen(found.lower.certificate["witness"])
+        table, prompt = found.lower.certificate["witness"]
         bits = "".join(str(bit) for _, bit, _ in prompt)
         tape = f"the input `{bits}`" if bits else "a blank tape"
         yield worked(f"The two differ for `{show_machine(table)}` on {tape}.")
@@ -137,9 +136,6 @@ def time_alone_is_no_bound(T: int) -> Checks:
     $2^{T-1}$, unless their size is bounded as well.
     """
     H = Turing(S=2 ** (T - 1), n=T - 1)
-    dimension, trees = VC(end_to_end(H, T)), map(decision_tree, product((0, 1), repeat=H.S))
-    shattering = certificate(
-        "shattering", **dimension.concepts.describe(), points=H.domain(), hypotheses=list(trees)
-    )
-    bounds = dimension.theorems() & dimension.replay(shattering)
+    trees = [decision_tree(labels) for labels in product((0, 1), repeat=H.S)]
+    bounds = vc(end_to_end(H, T), witness=(H.domain(), trees))
     yield equal("VC end to end", bounds, 2 ** (T - 1), by="2^(T−1)")

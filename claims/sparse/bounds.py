@@ -1,13 +1,21 @@
 from math import comb
 
-from verify.claims import Checks, Plot, at_most, claim, equal, grid, searched
-from verify.dimensions.measure_count import count
-from verify.dimensions.measure_vc import vc
-from verify.listing.table import members
-from verify.machines.measure_cycle import cycle
-from verify.trusted.classes.sparse import Sparse
-from verify.trusted.core.concepts import end_to_end
-from verify.trusted.core.sauer import floor_log2
+from verify import (
+    Checks,
+    Plot,
+    Sparse,
+    at_most,
+    claim,
+    count,
+    cycle,
+    end_to_end,
+    equal,
+    floor_log2,
+    grid,
+    members,
+    searched,
+    vc,
+)
 
 SOURCE = "The talk, on context length much larger than complexity."
 ESSENTIAL = (2, 2, 8, 72, 1536)  # OEIS A000615: threshold functions that depend on all j inputs

@@ -1,15 +1,28 @@
 from itertools import product
+from typing import Any
 
-from verify.circuits.synthesis import MinimalTriples, least_steps, synthesize
-from verify.claims import Checks, Plot, claim, equal, grid, open_question, searched, value, worked
-from verify.formats.tokens import show_tokens
-from verify.listing.table import members
-from verify.machines.measure_cycle import cycle
-from verify.runtime.run import call, measure
-from verify.trusted.circuits.expressiveness import Box, quickest
-from verify.trusted.circuits.functions import addressing, arity, majority, parity
-from verify.trusted.classes.linear import Linear
-from verify.trusted.classes.sparse import Sparse
+from verify import (
+    Checks,
+    Linear,
+    Plot,
+    Sparse,
+    call,
+    claim,
+    cycle,
+    equal,
+    grid,
+    least_steps,
+    members,
+    open_question,
+    searched,
+    show_tokens,
+    synthesize,
+    value,
+    worked,
+)
+from verify.circuits.functions import addressing, majority, parity
+from verify.trusted.circuits.expressiveness import quickest
+from verify.trusted.circuits.functions import arity
 
 SOURCE = "The talk, on sparse thresholds: what is their expressive power, and is constant k enough?"
 STEPS = 24
@@ -23,9 +36,9 @@ FUNCTIONS = {
 }
 
 
-def three_bit_functions(d: int, k: int) -> int:
+def three_bit_functions(d: int, core: list[Any]) -> int:
     """How many are computed. Negating all tokens turns f(x) into ¬f(¬x), so one stands for both."""
-    core, count = members(Linear(k)), 0
+    count = 0
     for table in map("".join, product("01", repeat=8)):
         dual = table[::-1].translate(str.maketrans("01", "10"))
         if table <= dual and quickest(table, d, core, STEPS):
@@ -61,13 +74,15 @@ def sparse_expressiveness(k: int, d: int) -> Checks:
     is tried after every prefix. The longest cycle shows how many of its $2^d$ states a rule uses.
     """
     every = "every member was run after every prefix"
-    yield value("3-bit functions", searched(call(three_bit_functions, d, k), every))
+    yield value(
+        "3-bit functions", searched(call(three_bit_functions, d, members(Linear(k))), every)
+    )
     for name, table in FUNCTIONS.items():
         if arity(table) <= d:
-            yield value(name, least_steps(table, Box(d, k, STEPS)))
+            yield value(name, least_steps(table, d, k, STEPS))
     if d <= 8:
         yield value("longest cycle", cycle(Sparse(d, k)))
-    for s in synthesize(parity(2), Box(d, k, STEPS)).minimal[:1]:
+    for s in synthesize(parity(2), d, k, STEPS).minimal[:1]:
         prompts = [(*s.prefix, *x) for x in product((-1, 1), repeat=2)]
         rows = [(x, Linear(s.d).chain(s.weights, x, s.T)) for x in prompts]
         yield worked(
@@ -93,5 +108,6 @@ def xor_needs_a_prefix(d: int, k: int) -> Checks:
     An instance covers all smaller $d$ and $k$.
     """
     of_last_two = parity(2) * 2 ** (d - 2)
-    yield equal("ways on all prompts", measure(MinimalTriples(of_last_two, d, k, 40)), 0)
-    yield equal("least T after a prefix", least_steps(parity(2), Box(3, 3, 40)), 2)
+    (ways,) = synthesize(of_last_two, d, k, 40).answers.values()
+    yield equal("ways on all prompts", ways, 0)
+    yield equal("least T after a prefix", least_steps(parity(2), 3, 3, 40), 2)

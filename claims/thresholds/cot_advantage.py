@@ -1,11 +1,21 @@
-from verify.claims import Checks, Plot, grid, open_question, value, worked
-from verify.claims.arithmetic import ratio
-from verify.dimensions.measure_cot_vc import cot_vc
-from verify.dimensions.measure_vc import vc
-from verify.risks.measure_risk import risk
-from verify.runtime.run import call
-from verify.trusted.classes.linear import Linear
-from verify.trusted.core.concepts import EndToEnd, end_to_end
+from typing import Any
+
+from verify import (
+    Checks,
+    Linear,
+    Plot,
+    call,
+    cot_vc,
+    end_to_end,
+    grid,
+    members,
+    open_question,
+    ratio,
+    risk,
+    value,
+    vc,
+    worked,
+)
 
 TRIES = 40  # distributions in each climb
 
@@ -38,7 +48,7 @@ def cot_advantage(d: int, T: int, m: int) -> Checks:
     distribution under each kind of supervision.
     """
     concepts = end_to_end(Linear(d), T)
-    found = call(search, concepts, m)
+    found = call(search, concepts, members(Linear(d)), m)
     yield value("VC end to end", vc(concepts))
     yield value("cot-vc", cot_vc(end_to_end(Linear(d), T)))
     for name, weights in ("uniform", (1,) * 2**d), ("largest found", found["ratio"]):
@@ -53,7 +63,7 @@ def cot_advantage(d: int, T: int, m: int) -> Checks:
     )
 
 
-def search(concepts: EndToEnd, m: int) -> dict[str, tuple[int, ...]]:
-    from verify.risks.distributions import extreme_distributions
+def search(concepts: Any, listed: list[Any], m: int) -> dict[str, tuple[int, ...]]:
+    from claims.thresholds.distributions import extreme_distributions
 
-    return extreme_distributions(concepts, m, TRIES)
+    return extreme_distributions(concepts, listed, m, TRIES)

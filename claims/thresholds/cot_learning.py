@@ -1,25 +1,27 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from typing import Any
 
-from verify.claims import (
+from claims.thresholds.planted import planted_chains, planted_weights
+from verify import (
+    Bounds,
     Checks,
+    Separate,
+    Sparse,
     answer,
     at_least,
+    call,
     claim,
     equal,
+    fit,
     grid,
+    members,
     searched,
+    show_tokens,
     value,
     worked,
 )
-from verify.fitting.fit import fit_sample
-from verify.fitting.planted import planted_chains, planted_weights
-from verify.formats.tokens import show_tokens
-from verify.runtime.bounds import Bounds
-from verify.runtime.run import call
-from verify.trusted.classes.separate import Separate
-from verify.trusted.classes.sparse import Sparse
 from verify.trusted.fitting.sample import Example, Sample
 
 SAMPLES = 40
@@ -43,11 +45,11 @@ def cot_learning(d: int, T: int) -> Checks:
     infeasible, with a proof.
     """
     sample = planted_chains(planted_weights(d), T, 10 * d)
-    yield equal("chains that the LP's weights miss", fit_sample(sample).loss, 0)
+    yield equal("chains that the LP's weights miss", fit(sample.base, sample.examples).loss, 0)
     separate = replace(sample, base=Separate(d, T))
-    yield equal("chains that separate weights miss", fit_sample(separate).loss, 0)
+    yield equal("chains that separate weights miss", fit(separate.base, separate.examples).loss, 0)
     if d <= 5:
-        counts = call(against_the_list, d, T)
+        counts = call(against_the_list, d, T, members(sample.base))
         differing = counts[True, False] + counts[False, True]
         yield equal("samples where LP and list differ", searched(differing, "both were run"), 0)
         yield value("noisy samples with a fit", searched(counts[True, True], "both were run"))
@@ -55,31 +57,28 @@ def cot_learning(d: int, T: int) -> Checks:
     flipped = replace(
         sample, examples=(*sample.examples, Example(prompt, (*chain[:-1], -chain[-1])))
     )
-    refuted = fit_sample(flipped)
+    refuted = fit(flipped.base, flipped.examples)
     yield at_least("chains that any weights miss, after a flip", refuted.loss, 1)
     if (d, T) == (3, 3):
-        weights = fit_sample(sample).hypothesis
+        weights = fit(sample.base, sample.examples).hypothesis
         yield worked(
             f"The LP gives $w = {weights}$, the bias first. The first of its {10 * d} chains:",
             [("prompt", "chain"), *(list(map(show_tokens, pair)) for pair in sample.chains[:4])],
         )
 
 
-def against_the_list(d: int, T: int) -> Counter[tuple[bool, bool]]:
+def against_the_list(d: int, T: int, listed: list[Any]) -> Counter[tuple[bool, bool]]:
     """How often the LP and the list of the class find a fit, about half of the time."""
-    from verify.fitting.chains import learn_from_chains
     from verify.fitting.fits import Found
-    from verify.fitting.losses import losses
-    from verify.listing.table import members
+    from verify.fitting.learner import learner_of
 
     samples = [
         planted_chains(planted_weights(d, seed), T, 2 * d, seed, noise=1 / (2 * d * T))
         for seed in range(SAMPLES)
     ]
-    listed = members(samples[0].base)
     return Counter(
-        (isinstance(learn_from_chains(sample), Found), min(losses(sample, listed, "chain")) == 0)
-        for sample in samples
+        (isinstance(learner.learn("auto"), Found), min(learner.losses(listed, "chain")) == 0)
+        for learner in map(learner_of, samples)
     )
 
 
@@ -103,11 +102,13 @@ def sparse_cot_learning(d: int, k: int) -> Checks:
     enough, fewer = (replace(sample, base=Sparse(d, lags)) for lags in (k, k - 1))
     yield answer("some k lags have a feasible LP", call(some_lags_fit, enough), True)
     yield equal(
-        "chains that the MILP misses", fit_sample(enough, engine="milp", proofs=False).loss, 0
+        "chains that the MILP misses",
+        fit(enough.base, enough.examples, engine="milp", proofs=False).loss,
+        0,
     )
-    yield equal("chains that the decomposition misses", fit_sample(enough).loss, 0)
+    yield equal("chains that the decomposition misses", fit(enough.base, enough.examples).loss, 0)
     yield answer("some k − 1 lags have a feasible LP", call(some_lags_fit, fewer), False)
-    yield at_least("chains that any k − 1 lags miss", fit_sample(fewer).loss, 1)
+    yield at_least("chains that any k − 1 lags miss", fit(fewer.base, fewer.examples).loss, 1)
 
 
 def some_lags_fit(sample: Sample) -> Bounds:

@@ -1,11 +1,17 @@
 from fractions import Fraction
 
-from verify.claims import Checks, Plot, grid, open_question, value
-from verify.dimensions.measure_cot_vc import cot_vc
-from verify.risks.measure_risk import risk
-from verify.risks.measure_samples import samples
-from verify.trusted.classes.linear import Linear
-from verify.trusted.core.concepts import end_to_end
+from verify import (
+    Checks,
+    Linear,
+    Plot,
+    cot_vc,
+    end_to_end,
+    grid,
+    open_question,
+    risk,
+    samples,
+    value,
+)
 
 LARGEST_GAME = 3  # the d up to which a minimax error takes seconds
 

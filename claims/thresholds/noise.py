@@ -1,7 +1,19 @@
-from verify.claims import Checks, Plot, at_most, equal, grid, open_question, searched, value
-from verify.fitting.fit import fit_sample
-from verify.fitting.planted import planted_chains, planted_weights
-from verify.runtime.run import call
+from typing import Any
+
+from claims.thresholds.planted import planted_chains, planted_weights
+from verify import (
+    Checks,
+    Plot,
+    at_most,
+    call,
+    equal,
+    fit,
+    grid,
+    members,
+    open_question,
+    searched,
+    value,
+)
 from verify.trusted.fitting.sample import LOSSES, Sample
 
 T, CHAINS, SAMPLES = 3, 16, 40
@@ -54,23 +66,24 @@ def non_realizable(d: int, percent: int) -> Checks:
         planted_chains(planted_weights(d, seed), T, CHAINS, seed, noise=percent / 100)
         for seed in range(SAMPLES)
     ]
-    tables = call(losses_of_minimisers, samples)
+    tables = call(losses_of_minimisers, samples, members(samples[0].base))
     for name, pair in GAPS.items():
         total = sum(table[pair] for table in tables)
         yield value(name, searched(total, "a sum of minima over the whole class"))
-    least = {loss: fit_sample(samples[0], minimise=loss).loss for loss in LOSSES}
+    least = {loss: fit(samples[0].base, samples[0].examples, minimise=loss).loss for loss in LOSSES}
     for loss in LOSSES:
         yield equal(f"least {loss} loss", least[loss], tables[0][loss, loss], by="that of the list")
     yield at_most("least answer loss", least["answer"], least["chain"], by="least chain loss")
     yield at_most("least chain loss", least["chain"], least["token"], by="least token loss")
 
 
-def losses_of_minimisers(samples: list[Sample]) -> list[dict[tuple[str, str], int]]:
+def losses_of_minimisers(
+    samples: list[Sample], listed: list[Any]
+) -> list[dict[tuple[str, str], int]]:
     """For each sample and two losses: the least second one among the minimisers of the first."""
     from verify.fitting.losses import losses
-    from verify.listing.table import members
 
-    listed, tables = members(samples[0].base), []
+    tables = []
     for sample in samples:
         of = {loss: losses(sample, listed, loss) for loss in LOSSES}
         tables.append({(a, b): min(zip(of[a], of[b], strict=True))[1] for a in of for b in of})

@@ -1,6 +1,6 @@
 from itertools import product
 
-from verify.claims import Checks, claim, equal, grid, replayed, value
+from verify import Checks, claim, equal, grid, replayed, value
 from verify.dimensions.constructions.quadratic import Quadratic, sparse_answer
 
 

@@ -1,10 +1,16 @@
-from verify.claims import Checks, Plot, grid, open_question, value
-from verify.claims.arithmetic import ratio
-from verify.dimensions.measure_vc import vc
-from verify.risks.measure_risk import risk
-from verify.trusted.classes.linear import Linear
-from verify.trusted.classes.separate import Separate
-from verify.trusted.core.concepts import end_to_end
+from verify import (
+    Checks,
+    Linear,
+    Plot,
+    Separate,
+    end_to_end,
+    grid,
+    open_question,
+    ratio,
+    risk,
+    value,
+    vc,
+)
 
 
 @open_question(

@@ -1,11 +1,6 @@
 from itertools import count
 
-from verify.claims import Checks, at_most, claim, grid, searched
-from verify.dimensions.measure_vc import vc
-from verify.runtime.run import call
-from verify.trusted.classes.separate import Separate
-from verify.trusted.core.concepts import end_to_end
-from verify.trusted.core.sauer import sauer
+from verify import Checks, Separate, at_most, claim, end_to_end, grid, members, sauer, searched, vc
 
 
 @claim(
@@ -24,13 +19,7 @@ def separate_weights(d: int, T: int) -> Checks:
     end-to-end VC dimension is at most the largest $k$ with $2^k \le \Phi_D(k)^T$.
     """
     base = Separate(d, T)
-    chains = searched(call(sets_of_chains, base), "all tuples were listed")
+    chains = searched(len(members(base)), "all tuples were listed")
     yield at_most("sets of chains", chains, sauer(d + 1, 2**d) ** T, by="Φ_D(2^d)^T")
     largest = next(k for k in count() if 2**k > sauer(d + 1, k) ** T) - 1
     yield at_most("VC", vc(end_to_end(base, T)), largest, by="the largest k with 2^k ≤ Φ_D(k)^T")
-
-
-def sets_of_chains(base: Separate) -> int:
-    from verify.listing.table import members
-
-    return len(members(base))

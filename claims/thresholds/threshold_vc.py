@@ -1,12 +1,15 @@
-from claims.general.cardinality import A000609
-from verify.claims import Checks, Plot, grid, open_question, value
-from verify.claims.definition import tier
-from verify.claims.recorded import recorded
-from verify.dimensions.measure_vc import VC, vc
-from verify.runtime import bounds
-from verify.trusted.classes.linear import Linear
-from verify.trusted.core.concepts import end_to_end
-from verify.trusted.core.sauer import floor_log2
+from verify import (
+    Checks,
+    Linear,
+    Plot,
+    end_to_end,
+    full_tier,
+    grid,
+    open_question,
+    recorded,
+    value,
+    vc,
+)
 
 SOURCE = "The talk, on iterated linear thresholds: is the bound tight, or is O(d) possible?"
 GUIDES = {"d + 1": lambda d: d + 1, "2d − 2": lambda d: 2 * d - 2}
@@ -34,7 +37,7 @@ def threshold_vc(d: int, T: int) -> Checks:
     The table is for full prompts. The full tier proves every upper bound, and the quick tier those
     for $d \le 4$.
     """
-    proofs = d <= 4 or tier.get() == "full"
+    proofs = d <= 4 or full_tier()
     yield value("VC end to end", vc(end_to_end(Linear(d), T), proofs=proofs))
 
 
@@ -62,8 +65,4 @@ def threshold_records(d: int, T: int) -> Checks:
     witnesses come from local search. The upper bound is then the lesser of Sauer's lemma and
     $\log_2 |\mathcal L_d|$, with the count from OEIS A000609 for $d \le 9$.
     """
-    known = recorded(VC(end_to_end(Linear(d), T)))
-    if d < len(A000609):
-        reason = "log₂ of the published number of thresholds, OEIS A000609"
-        known &= bounds.upper_bound(floor_log2(A000609[d]), bounds.Evidence.THEOREM, reason)
-    yield value("VC end to end", known)
+    yield value("VC end to end", recorded("vc", "linear", d=d, T=T))

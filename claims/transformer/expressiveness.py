@@ -1,10 +1,17 @@
 from dataclasses import replace
 
-from verify.claims import Checks, answer, grid, open_question, value, worked
-from verify.dimensions.measure_count import count
-from verify.machines.measure_recall import recall
-from verify.trusted.classes.transformer import Transformer
-from verify.trusted.core.concepts import end_to_end
+from verify import (
+    Checks,
+    Transformer,
+    answer,
+    count,
+    end_to_end,
+    grid,
+    open_question,
+    recall,
+    value,
+    worked,
+)
 
 INPUTS = ("", "1", "k₁", "v₁", "k₂", "v₂", "q")
 

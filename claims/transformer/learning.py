@@ -1,11 +1,21 @@
 import random
 
-from verify.claims import Checks, Plot, at_most, claim, equal, grid, replayed, value
-from verify.dimensions.measure_count import count
-from verify.dimensions.measure_vc import vc
-from verify.fitting.fit import fit
-from verify.trusted.classes.transformer import Transformer
-from verify.trusted.core.concepts import end_to_end, over_all_strings
+from verify import (
+    Checks,
+    Plot,
+    Transformer,
+    at_most,
+    claim,
+    count,
+    end_to_end,
+    equal,
+    fit,
+    grid,
+    over_all_strings,
+    replayed,
+    value,
+    vc,
+)
 
 SOURCE = "The talk, on a minimal transformer."
 

@@ -1,13 +1,19 @@
 from collections.abc import Callable
+from typing import Any
 
-from verify.claims import Checks, Plot, grid, open_question, value
-from verify.machines.measure_generalisation import generalisation
-from verify.trusted.classes.transformer import Transformer
-from verify.trusted.classes.turing import Turing
-from verify.trusted.core.base import BaseClass
-from verify.trusted.core.concepts import end_to_end
+from verify import (
+    Checks,
+    Plot,
+    Transformer,
+    Turing,
+    end_to_end,
+    generalisation,
+    grid,
+    open_question,
+    value,
+)
 
-CLASSES: dict[str, Callable[[int], BaseClass]] = {
+CLASSES: dict[str, Callable[[int], Any]] = {
     "threshold": lambda N: Transformer(3, 2, 2, N, attention="no"),
     "transformer": lambda N: Transformer(3, 2, 2, N),
     "turing": lambda N: Turing(2, N),

@@ -3,10 +3,10 @@
 import sys
 from time import process_time
 
+from verify.circuits.clock import chain_length, sidon_layout
 from verify.circuits.compiler import compile_circuit, simulation_certificate
 from verify.formats.circuits import read_circuit
 from verify.trusted.circuits.check_simulation import check
-from verify.trusted.circuits.simulation import chain_length, sidon_layout
 
 print("circuit | outputs | Sidon T | longest T | slowest layout (s) | slowest proof (s)")
 for path in sys.argv[1:]:

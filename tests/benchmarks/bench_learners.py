@@ -5,7 +5,7 @@ Each time is that of all the work of `fit`: the LP, the rounding, and the replay
 
 from time import process_time
 
-from verify.fitting.planted import planted_chains, planted_weights
+from claims.thresholds.planted import planted_chains, planted_weights
 from verify.fitting.stages import Stages
 from verify.runtime.quantity import Job
 from verify.trusted.classes.linear import Linear

@@ -6,13 +6,14 @@ from random import Random
 import pytest
 
 from verify.circuits import synthesis
+from verify.circuits.functions import addressing, majority, parity
 from verify.circuits.synthesis import MinimalTriples, synthesize
 from verify.listing.table import members
 from verify.runtime.bounds import Bounds, Evidence
 from verify.trusted.circuits import expressiveness
 from verify.trusted.circuits.encode_synthesis import Synthesis
 from verify.trusted.circuits.expressiveness import Box
-from verify.trusted.circuits.functions import addressing, arity, majority, parity, table_of
+from verify.trusted.circuits.functions import arity, table_of
 from verify.trusted.circuits.simulation import Simulation
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.checker import check
@@ -82,7 +83,7 @@ def test_solvers_agree_with_brute_force(table, engine):
 
 
 def test_a_larger_window_can_save_steps():
-    assert triples(synthesize(parity(3), Box(7, 4, 7))) == [(5, 4, 7), (7, 4, 5)]
+    assert triples(synthesize(parity(3), 7, 4, 7)) == [(5, 4, 7), (7, 4, 5)]
 
 
 def test_batches_do_not_change_the_least_time(monkeypatch):
@@ -92,15 +93,15 @@ def test_batches_do_not_change_the_least_time(monkeypatch):
 
 
 def test_large_boxes_go_to_the_solver():
-    assert triples(synthesize(parity(2), Box(17, 3, 2))) == [(3, 3, 2)]
+    assert triples(synthesize(parity(2), 17, 3, 2)) == [(3, 3, 2)]
     with pytest.raises(TooLarge, match="d ≤ 16"):
-        synthesize(parity(2), Box(17, 3, 2), engine="search")
+        synthesize(parity(2), 17, 3, 2, engine="search")
 
 
 def test_an_undecided_triple_is_not_a_no(monkeypatch):
     decide = synthesis.decide
     monkeypatch.setattr(synthesis, "decide", lambda q: Bounds() if q.d == 3 else decide(q))
-    frontier = synthesize(parity(2), Box(4, 3, 2), engine="smt")
+    frontier = synthesize(parity(2), 4, 3, 2, engine="smt")
     assert (triples(frontier), frontier.complete) == ([(4, 3, 2)], False)
 
 
@@ -133,7 +134,7 @@ def damaged(certificate):
 
 @pytest.mark.parametrize("table", [parity(2), addressing(3), parity(3)])
 def test_no_damage_proves_a_falsehood(table):
-    (answer,) = synthesize(table, Box(4, 3, 3)).answers.values()
+    (answer,) = synthesize(table, 4, 3, 3).answers.values()
     rejected = 0
     for certificate in damaged(json.loads(json.dumps(answer.upper.certificate))):
         try:
@@ -149,6 +150,6 @@ def test_no_damage_proves_a_falsehood(table):
 
 
 def test_a_certificate_serves_its_own_question_only():
-    (answer,) = synthesize(parity(2), Box(2, 2, 3)).answers.values()
+    (answer,) = synthesize(parity(2), 2, 2, 3).answers.values()
     with pytest.raises(Rejected, match="not about"):
         MinimalTriples(parity(2), 3, 3, 3).replay(answer.upper.certificate)

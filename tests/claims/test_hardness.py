@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 from claims import circuits, open_sparse, quadratic, set_splitting
+from claims.hardness.sequences import from_sequence
+from verify.circuits.clock import sidon_layout, simulate
+from verify.circuits.functions import majority
 from verify.claims.checks import Verdict
 from verify.dimensions.constructions.quadratic import Quadratic
 from verify.hardness.splitting import SetSplitting
 from verify.trusted.circuits.circuit import Circuit
-from verify.trusted.circuits.functions import majority
-from verify.trusted.circuits.simulation import sidon_layout, simulate
 
 
 def refuted(outcome):
@@ -46,7 +47,7 @@ def test_a_sequence_with_its_lags_reversed(monkeypatch):
 
 
 def test_a_circuit_that_ignores_the_oldest_lags(monkeypatch):
-    read = Circuit.from_sequence
+    read = from_sequence
     monkeypatch.setattr(Circuit, "from_sequence", lambda rules, n: read([w[:3] for w in rules], n))
     assert circuits.circuit_as_sequence(n=12, G=2).failed
 

@@ -3,9 +3,9 @@
 import pytest
 
 from claims import cot_learning, learning_cost, open_noise
+from claims.thresholds.planted import planted_chains, planted_weights
 from verify.fitting import chains, consistent, losses
 from verify.fitting.fits import Found
-from verify.fitting.planted import planted_chains, planted_weights
 
 
 def here(function, *args):

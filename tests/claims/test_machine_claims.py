@@ -7,16 +7,17 @@ from itertools import product
 import pytest
 
 from claims import attention, memorising, sparse, transformer, turing
+from claims.machines.softmax import soft_read
 from claims.transformer.expressiveness import transformer_expressiveness
 from claims.transformer.length_generalisation import length_generalisation
 from verify.fitting.fit import fit
-from verify.fitting.memorise import memorise
+from verify.fitting.learn_turing import memorise
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.sparse import Sparse
 from verify.trusted.classes.transformer import Transformer
 from verify.trusted.classes.turing import Turing
 from verify.trusted.core.finding import Rejected
-from verify.trusted.machines.attention import query, score, soft_read
+from verify.trusted.machines.attention import query, score
 from verify.trusted.machines.encode_misreading import Misreading
 from verify.trusted.machines.encode_tape_difference import TapeDifference
 

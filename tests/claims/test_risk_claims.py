@@ -16,9 +16,9 @@ from claims import (
     sample_tightness,
     separate_weights,
 )
+from claims.thresholds.distributions import climb
 from verify.claims.arithmetic import increasing, one_plus_ln, ratio
 from verify.dimensions.measure_vc import vc
-from verify.risks.distributions import climb
 from verify.risks.measure_risk import risk
 from verify.risks.measure_samples import samples
 from verify.runtime.bounds import Bounds, Evidence, exactly, lower_bound, upper_bound

@@ -3,8 +3,9 @@ from itertools import product
 
 import pytest
 
+from verify.circuits.functions import parity
 from verify.cli.main import run
-from verify.trusted.circuits.functions import parity, table_of
+from verify.trusted.circuits.functions import table_of
 from verify.trusted.circuits.simulation import Simulation
 from verify.trusted.classes.linear import Linear
 

@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
+from claims.thresholds.planted import planted_chains, planted_weights
 from verify.errors import Contradiction
 from verify.fitting import stages
 from verify.fitting.fit import fit, fit_sample
 from verify.fitting.fits import Conflict, Found
-from verify.fitting.planted import planted_chains, planted_weights
 from verify.listing.table import members
 from verify.runtime.bounds import Evidence
 from verify.runtime.quantity import Job

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verify.fitting.memorise import Clash, memorise
+from verify.fitting.learn_turing import Conflict, memorise
 from verify.trusted.classes.turing import Turing, embed
 from verify.trusted.core.errors import InputError
 
@@ -25,10 +25,9 @@ chains = st.lists(st.sampled_from(ONE.tokens[:2] + ONE.tokens[3:4]), max_size=3)
 @given(st.lists(st.tuples(st.sampled_from(ONE.domain()), chains), max_size=3))
 def test_a_clash_is_two_rows_that_no_table_fits(rows):
     found = memorise(ONE, rows)
-    if isinstance(found, Clash):
+    if isinstance(found, Conflict):
         pair = [rows[row] for row in found.rows]
         assert not any(fits(ONE, machine, pair) for machine in ONE.hypotheses())
-        assert found.tokens == tuple(pair[i][1][found.steps[i]] for i in (0, 1))
     else:
         assert fits(ONE, found, rows)
 

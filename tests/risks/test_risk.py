@@ -9,14 +9,15 @@ from verify.machines.measure_cycle import Cycle, cycle
 from verify.risks.measure_risk import Risk, risk
 from verify.risks.measure_samples import Samples, samples
 from verify.runtime.bounds import Evidence
-from verify.runtime.grid import Classes, Probe
+from verify.runtime.probes import Classes, Probe
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.random import Random
 from verify.trusted.classes.separate import Separate
 from verify.trusted.classes.sparse import Sparse
-from verify.trusted.core.concepts import chain_loss, end_to_end
+from verify.trusted.core.concepts import end_to_end
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.core.finding import Rejected
+from verify.trusted.core.views import chain_loss
 
 L2 = end_to_end(Linear(2), 2)
 

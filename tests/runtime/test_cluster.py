@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 from distributed import LocalCluster
-from tests.measures.test_run import SumOfSquares, calls
 
+from tests.runtime.test_run import SumOfSquares, calls
 from tests.support import is_gone, wait_for
 from verify.dimensions.measure_vc import vc
+from verify.runtime.cell import measure
 from verify.runtime.cluster import Cluster
-from verify.runtime.run import measure
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.concepts import end_to_end
 
@@ -68,7 +68,7 @@ def test_killed_workers_lose_nothing(tmp_path, address):
 
 def test_bounds_arrive_while_a_job_runs(address):
     seen = []
-    settings = {"watch": lambda _, bounds, __: seen.append(bounds.lower.value), "engine": "smt"}
+    settings = {"watch": lambda result, _: seen.append(result.bounds.lower.value), "engine": "smt"}
     hard = end_to_end(Linear(5), 2)
     bounds = vc(hard, executor=Cluster(address), cancelled=lambda: any(seen), **settings)
     assert 0 < bounds.lower.value < 8

@@ -3,8 +3,9 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
+from claims.machines.softmax import averaged_position, soft_read, softmax
 from verify.trusted.classes.turing import Turing, look_up, positions
-from verify.trusted.machines.attention import averaged_position, hard_read, soft_read, softmax
+from verify.trusted.machines.attention import hard_read
 
 histories = st.lists(st.sampled_from(Turing(1, 0).tokens), max_size=40)
 

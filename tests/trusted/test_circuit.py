@@ -4,19 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from claims.hardness.sequences import as_sequence, from_sequence, random_circuit
+from verify.circuits.clock import chain_length, sidon_layout, simulate
 from verify.circuits.compiler import compile_circuit
 from verify.circuits.layout import short_layout
-from verify.trusted.circuits.circuit import (
-    Circuit,
-    Gate,
-    conjunction,
-    disjunction,
-    exclusive_or,
-    random_circuit,
-)
+from verify.trusted.circuits.circuit import Circuit, Gate, conjunction, disjunction, exclusive_or
 from verify.trusted.circuits.signals import Signals, simplified
-from verify.trusted.circuits.simulation import chain_length, sidon_layout, simulate
-from verify.trusted.classes.linear import Linear, sign
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.weighted import sign
 from verify.trusted.core.errors import InputError
 
 XOR = Circuit(2, (conjunction((0, 1), (1, 1)), exclusive_or(0, 1, 2)))
@@ -70,14 +65,14 @@ def test_a_cone_drops_other_gates():
 
 @given(circuits())
 def test_a_circuit_is_a_separate_sequence_and_back(circuit):
-    n, sequence = circuit.inputs, circuit.as_sequence()
+    n, sequence = circuit.inputs, as_sequence(circuit)
 
     def run(x):
         for w in sequence:
             x = (*x, Linear(n + len(sequence), "short").next_token(w, x))
         return x[-1]
 
-    assert table(run, n) == table(circuit, n) == table(Circuit.from_sequence(sequence, n), n)
+    assert table(run, n) == table(circuit, n) == table(from_sequence(sequence, n), n)
 
 
 @given(circuits())

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from claims.hardness.sequences import as_sequence, random_circuit
+from verify.circuits.clock import sidon_layout, simulate
 from verify.solvers.answers import Yes, answers
-from verify.trusted.circuits.circuit import random_circuit
 from verify.trusted.circuits.encode_disagreement import Disagreement
-from verify.trusted.circuits.simulation import sidon_layout, simulate
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.question import read_question
 
@@ -47,7 +47,7 @@ def test_random_rules():
 
 def test_the_question_survives_json():
     circuit = random_circuit(3, 3, 0)
-    question = disagreement(circuit, circuit.as_sequence(), (), 3)
+    question = disagreement(circuit, as_sequence(circuit), (), 3)
     assert read_question(json.loads(json.dumps(question.describe()))) == question
 
 

@@ -32,7 +32,7 @@ def test_each_step_uses_its_own_threshold(prompts):
     base = Separate(2, 2, prompts)
     for rules in members(base):
         chains = tuple(x + base.chain(rules, x, 2) for x in base.domain())
-        assert chains == written(base.step, rules)
+        assert chains == written(base.threshold_core(), rules)
 
 
 def test_two_separate_steps_compute_xor_of_a_gate_and_an_input():

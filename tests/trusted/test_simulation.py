@@ -3,11 +3,13 @@ from itertools import product
 
 import pytest
 
+from claims.hardness.sequences import random_circuit
 from tests.support import damaged
+from verify.circuits.clock import sidon_layout, simulate
 from verify.circuits.compiler import compile_circuit, simulation_certificate
 from verify.trusted.circuits import check_simulation as checker
-from verify.trusted.circuits.circuit import Circuit, Gate, random_circuit
-from verify.trusted.circuits.simulation import Simulation, sidon_layout, simulate
+from verify.trusted.circuits.circuit import Circuit, Gate
+from verify.trusted.circuits.simulation import Simulation
 from verify.trusted.core.checker import check
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.core.finding import Rejected

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from verify.trusted.classes.turing import Turing, embed
 from verify.trusted.core.base import BaseClass
-from verify.trusted.core.concepts import over_all_strings
 from verify.trusted.core.errors import InputError, TooLarge
+from verify.trusted.core.views import over_all_strings
 from verify.trusted.machines.tape import tape_steps
 
 THREE = Turing(3, 0)

@@ -1,10 +1,11 @@
 """From a circuit to one iterated threshold, with the certificate that they are equal."""
 
+from verify.circuits.clock import simulate
 from verify.circuits.layout import short_layout
 from verify.errors import Contradiction
 from verify.trusted.circuits.circuit import Circuit
 from verify.trusted.circuits.signals import simplified
-from verify.trusted.circuits.simulation import Simulation, simulate
+from verify.trusted.circuits.simulation import Simulation
 from verify.trusted.core.checker import check
 from verify.trusted.core.errors import TooLarge, brief
 from verify.trusted.core.finding import Certificate, Rejected, certificate

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from verify.circuits.clock import chain_length, sidon_layout
 from verify.trusted.circuits.circuit import Circuit
-from verify.trusted.circuits.simulation import chain_length, sidon_layout
 from verify.trusted.core.errors import TooLarge
 
 MAX_GATES = 1000

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any, ClassVar
+from typing import Any
 
+from verify.formats.sheet import Sheet
+from verify.formats.tokens import show_tokens
 from verify.runtime.bounds import Bound, Bounds, Evidence
+from verify.runtime.cell import measure
 from verify.runtime.decision import Decision, decide
+from verify.runtime.outcome import Outcome
 from verify.runtime.quantity import Job, Quantity
-from verify.runtime.run import measure
 from verify.runtime.settings import using
 from verify.runtime.updates import Progress, Update
 from verify.trusted.circuits.encode_synthesis import Synthesis
@@ -25,8 +28,8 @@ from verify.trusted.core.named import data, integer
 class MinimalTriples(Quantity):
     """How many minimal (d, k, T) compute the table, among those up to these. 0 means none does."""
 
-    name: ClassVar[str] = "minimal-triples"
-    kinds: ClassVar[tuple[str, ...]] = ("synthesis",)
+    name = "minimal-triples"
+    kinds = ("synthesis",)
     table: str = data()
     d: int = integer(1, 1000)
     k: int = integer(1, 1000)
@@ -56,12 +59,14 @@ class MinimalTriples(Quantity):
 
 
 @dataclass(frozen=True)
-class Frontier:
+class Frontier(Outcome):
     """Simulations with none found below them, by d and then k, and the answers that they rest on.
 
     If all the answers are exact, these are all the minimal triples of the box.
     """
 
+    table: str
+    box: Box
     minimal: list[Simulation]
     answers: dict[Quantity, Bounds]
 
@@ -77,10 +82,31 @@ class Frontier:
         on_trust = any(a.upper.evidence == Evidence.SEARCH for a in self.answers.values())
         return Evidence.SEARCH if on_trust else Evidence.PROOF
 
+    @property
+    def status(self) -> str:
+        return "found" if self.minimal else "none" if self.complete else "undecided"
 
-def synthesize(table: str, box: Box, **settings: Any) -> Frontier:
-    """Tries all rules if the box is small enough and the engine allows. Otherwise asks a solver."""
-    quantity = MinimalTriples(table, box.d, box.k, box.T)
+    @property
+    def certificates(self) -> dict[str, Certificate]:
+        named = (answer.certificates(quantity.key) for quantity, answer in self.answers.items())
+        return {name: proof for some in named for name, proof in some.items()}
+
+    def sheet(self) -> Sheet:
+        rows = [
+            [s.d, s.k, s.T, show_tokens(s.prefix) or "none", " ".join(map(str, s.weights))]
+            for s in self.minimal
+        ]
+        return Sheet(["d", "k", "T", "prefix", "weights, the bias first"], rows)
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {"status": self.status, "table": self.table, "within": vars(self.box)}
+        minimal = [{"d": s.d, "k": s.k} | vars(s) for s in self.minimal]
+        return fields | {"minimal": minimal, "complete": self.complete, "evidence": self.evidence}
+
+
+def synthesize(table: str, d: int, k: int, T: int, **settings: Any) -> Frontier:
+    """The minimal (d, k, T), up to these, at which a sparse threshold computes a truth table."""
+    quantity, box = MinimalTriples(table, d, k, T), Box(d, k, T)
     with using(**settings) as current:
         if current.engine in ("auto", "search"):
             try:
@@ -91,17 +117,17 @@ def synthesize(table: str, box: Box, **settings: Any) -> Frontier:
             else:
                 answer = measure(quantity)
                 listed = answer.lower.certificate["minimal"] if answer.lower.certificate else []
-                return Frontier(list(map(read_simulation, listed)), {quantity: answer})
+                return Frontier(table, box, list(map(read_simulation, listed)), {quantity: answer})
         return _ask_solver(table, box)
 
 
-def least_steps(table: str, box: Box) -> Bounds:
-    """The least T at the box's d and k. If none in the box works, there is only a lower bound."""
-    answer = measure(MinimalTriples(table, box.d, box.k, box.T), engine="search")
+def least_steps(table: str, d: int, k: int, T: int) -> Bounds:
+    """The fewest steps in which L_{d,k} computes a table. Past T there is only a lower bound."""
+    answer = measure(MinimalTriples(table, d, k, T), engine="search")
     if not (proof := answer.upper.certificate):
         return Bounds()
     reason, steps = answer.upper.reason, [found["T"] for found in proof["minimal"]]
-    lower = Bound(min(steps, default=box.T + 1), Evidence.PROOF, reason, proof)
+    lower = Bound(min(steps, default=T + 1), Evidence.PROOF, reason, proof)
     return Bounds(lower, replace(lower, evidence=Evidence.WITNESS)) if steps else Bounds(lower)
 
 
@@ -125,4 +151,4 @@ def _ask_solver(table: str, box: Box) -> Frontier:
         if box.undominated(found, q.d, q.k) >= q.T
         or (q.d, q.k, q.T) in [(s.d, s.k, s.T) for s in found]
     }
-    return Frontier(sorted(found, key=lambda s: (s.d, s.k)), needed)
+    return Frontier(table, box, sorted(found, key=lambda s: (s.d, s.k)), needed)

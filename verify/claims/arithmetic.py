@@ -9,8 +9,6 @@ from typing import Any
 
 from verify.runtime.bounds import Bound, Bounds, Evidence, Number
 
-PLACES = 10**6
-
 
 def ratio(top: Bounds, bottom: Bounds) -> Bounds:
     """The quotient, which rests on the weaker evidence of the two."""
@@ -24,9 +22,9 @@ def ratio(top: Bounds, bottom: Bounds) -> Bounds:
     return Bounds(bound(top.lower, bottom.upper, 0), bound(top.upper, bottom.lower, math.inf))
 
 
-def increasing(function: Callable[[int], int | Fraction], integer: Bounds) -> Bounds:
-    """A prediction that grows with a computed integer, which a time limit may leave open."""
-    return _image(integer, function, function)
+def increasing(function: Callable[[Any], int | Fraction], computed: Bounds) -> Bounds:
+    """A prediction that grows with a computed value, which a time limit may leave open."""
+    return _image(computed, function, function)
 
 
 def one_plus_ln(integer: Bounds, times: int | Fraction = 1) -> Bounds:
@@ -34,13 +32,9 @@ def one_plus_ln(integer: Bounds, times: int | Fraction = 1) -> Bounds:
 
     def end(n: int, side: int) -> Fraction:
         logarithm = Fraction(Context(prec=40).ln(n)) + Fraction(side, 10**30) if n > 1 else 0
-        return Fraction(side * math.ceil(side * (1 + logarithm) * times * PLACES), PLACES)
+        return Fraction(side * math.ceil(side * (1 + logarithm) * times * 10**6), 10**6)
 
     return _image(integer, partial(end, side=-1), partial(end, side=1))
-
-
-def rounded_up(bounds: Bounds) -> Bounds:
-    return _image(bounds, math.ceil, math.ceil)
 
 
 def _image(

@@ -98,14 +98,17 @@ def compare(left: Bounds, relation: str, right: Bounds) -> Verdict:
 
 
 def equal(label: str, computed: Bounds, predicted: Prediction, by: str = "") -> Check:
+    """Checks that a value is as predicted. `by` is the prediction as a formula."""
     return Check(label, computed, "=", _bounds(predicted), by)
 
 
 def at_most(label: str, computed: Bounds, predicted: Prediction, by: str = "") -> Check:
+    """Checks that a value is at most a bound. It is tight if they are equal."""
     return Check(label, computed, "≤", _bounds(predicted), by)
 
 
 def at_least(label: str, computed: Bounds, predicted: Prediction, by: str = "") -> Check:
+    """Checks that a value is at least a bound. It is tight if they are equal."""
     return Check(label, computed, "≥", _bounds(predicted), by)
 
 
@@ -117,15 +120,11 @@ def answer(label: str, computed: Bounds, predicted: bool | None = None) -> Check
 
 
 def value(label: str, computed: Bounds) -> Check:
+    """A value to tabulate, with no prediction."""
     return Check(label, computed)
 
 
-def measured(label: str, figure: float) -> Measurement:
-    return Measurement(label, figure)
-
-
-def worked(text: str, table: Sequence[Sequence[object]] = ()) -> Worked:
-    return Worked(text, table)
+measured, worked = Measurement, Worked
 
 
 def replayed(result: int | Fraction, reason: str) -> Bounds:

@@ -11,6 +11,7 @@ from verify.claims.checks import Check, Measurement, Verdict, Worked, overall
 from verify.errors import Inexact, Stopped
 from verify.runtime.bounds import Bounds
 from verify.runtime.grid import Params
+from verify.runtime.outcome import Outcome
 from verify.runtime.settings import using
 from verify.trusted.core.errors import InputError
 
@@ -89,7 +90,7 @@ class Claim:
             ],
         )
 
-    def __call__(self, **params: Any) -> "Outcome":
+    def __call__(self, **params: Any) -> "Instance":
         """Checks one instance. Upper bounds are certified unless the claim says otherwise."""
         items: list[Item] = []
         try:
@@ -100,11 +101,13 @@ class Claim:
             items.append(Check(f"the rest ({reason})", Bounds(), "=", Bounds()))
         if not all(isinstance(item, Item) for item in items) or not items:
             raise InputError(f"the claim {self.name} must yield checks, such as equal(…)")
-        return Outcome(self, params, items)
+        return Instance(self, params, items)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Instance(Outcome):
+    """A claim, checked at one setting of its parameters."""
+
     claim: Claim = field(repr=False)
     params: Params
     items: Sequence[Item]
@@ -149,6 +152,11 @@ def open_question(
 ) -> Callable[[Body], Claim]:
     """A question. The statement says what is known, and the caveat what values cannot show."""
     return lambda body: Claim(body, suggests=suggests, extend=extend, **details)
+
+
+def full_tier() -> bool:
+    """Whether the claim that is running may take its time."""
+    return tier.get() == "full"
 
 
 def instance_id(params: Params) -> str:

@@ -30,10 +30,10 @@ class ClaimFile(pytest.File):
         for claim in claims:
             for params in claim.instances(self.config.getoption("tier")):
                 name = f"{claim.name}[{instance_id(params)}]" if params else claim.name
-                yield Instance.from_parent(self, name=name, claim=claim, params=params)
+                yield InstanceItem.from_parent(self, name=name, claim=claim, params=params)
 
 
-class Instance(pytest.Item):
+class InstanceItem(pytest.Item):
     def __init__(self, *, claim: Claim, params: Params, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.claim, self.params = claim, params

@@ -1,11 +1,12 @@
 """The project's records, for claims whose values took too long to compute on every run."""
 
 from pathlib import Path
+from typing import Any
 
-from verify.claims.definition import tier
+from verify.claims.definition import full_tier
 from verify.claims.discovery import builtin_folder
 from verify.runtime.bounds import Bounds
-from verify.runtime.quantity import Quantity
+from verify.runtime.probes import Classes, ClassSource, Probe
 from verify.runtime.records import Records
 
 
@@ -15,8 +16,8 @@ def project_records() -> Records:
     return Records(packaged if packaged.is_dir() else builtin_folder().parent / "reports/records")
 
 
-def recorded(quantity: Quantity) -> Bounds:
-    """What the records and the theorems say, with no search. The full tier replays the records."""
+def recorded(quantity: str, of: ClassSource | None = None, **params: Any) -> Bounds:
+    """What the project's records and the theorems say of one cell, with no search."""
+    cell = Probe(quantity, None if of is None else Classes(of)).cell(params)
     records = project_records()
-    known = records.known(quantity) if tier.get() == "full" else records.stated(quantity)
-    return quantity.theorems() & known
+    return cell.theorems() & (records.known(cell) if full_tier() else records.stated(cell))

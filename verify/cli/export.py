@@ -6,15 +6,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verify.cli import options
-from verify.cli.options import one_cell, running, split_words, take
+from verify.cli.options import one_cell, shared, split_words, take
+from verify.cli.session import Session
 from verify.dimensions.constructions.subgraph import subgraph_shattering
-from verify.formats.examples import read_examples
 from verify.formats.output import write_file
-from verify.runtime.grid import Classes, options_of
+from verify.runtime.grid import options_of
+from verify.runtime.probes import Classes
 from verify.runtime.run import call, follow
 from verify.solvers.export import export, with_header
-from verify.trusted.core.base import BaseClass
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import read_certificate
 from verify.trusted.core.named import integer
@@ -24,13 +23,11 @@ from verify.trusted.fitting.encode_fitting import fitting
 SUFFIXES = {".cnf": ".cnf", ".dimacs": ".cnf", ".smt2": ".smt2", ".smt": ".smt2", ".mps": ".mps"}
 
 
+@shared()
 def command(
+    session: Session,
     words: Annotated[list[str], Argument(metavar="QUESTION [CLASS] [-d 3] [-T 2] [-m 5] ...")],
     out: Annotated[Path, Option("--out", "-o", metavar="FILE", help="A .cnf, .smt2 or .mps file.")],
-    timeout: Annotated[
-        float, Option(metavar="SECONDS", help="Stop looking for a proof after this long.")
-    ] = options.TIMEOUT,
-    memory: options.Memory = options.MEMORY,
 ) -> None:
     """Write a question as DIMACS, SMT-LIB or MPS, for your own solver.
 
@@ -47,7 +44,7 @@ def command(
     arguments, values = split_words(words)
     if (suffix := SUFFIXES.get(out.suffix.lower())) is None:
         raise InputError(f"{out}: the name must end in .cnf, .smt2 or .mps")
-    with running(timeout=timeout, memory=memory):
+    with session:
         if arguments[:1] == ["subgraph"]:
             files = iter([(suffix, _subgraph(values, suffix))])
         else:
@@ -62,8 +59,7 @@ def _question(arguments: list[str], values: dict[str, str]) -> Question:
     if name == "consistency":
         path, source = take(arguments[1:], "FILE", "CLASS")
         classes = Classes(source)
-        base = BaseClass.members().get(source) or (lambda T: classes.end_to_end({"T": T}).base)
-        sample, _ = read_examples(path, base, one_cell(values, classes.options))
+        sample, _ = classes.read_examples(path, one_cell(values, classes.options))
         return fitting(sample)
     if "." in name:
         take(arguments, "CERTIFICATE")

@@ -1,82 +1,67 @@
 """The options that commands share, and the settings that they make."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
-from verify.cli.progress import Display
-from verify.formats.output import prepare_folder
+from verify.cli.session import Session
 from verify.formats.sheet import FORMATS
-from verify.runtime.cluster import Cluster
 from verify.runtime.executor import LocalCores
 from verify.runtime.grid import Params, flag, read_grid
-from verify.runtime.records import Records
-from verify.runtime.settings import Settings, using
-from verify.runtime.store import Store
-from verify.trusted.core.errors import InputError, brief
-from verify.trusted.core.named import check_allowed
+from verify.runtime.settings import Settings, current, using
+from verify.trusted.core.errors import InputError, brief, check_allowed
 
-TIMEOUT, MEMORY = Settings.timeout, Settings.memory
+Command = Callable[..., int | None]
 
 
-def _format(name: str) -> str:
-    check_allowed("--format", name, FORMATS)
-    return name
+SHARED: dict[str, tuple[Any, object, str | None, str]] = {  # type, default, metavar, help
+    "engine": (str, "auto", "NAME", "auto, search, sat, smt or milp."),
+    "timeout": (float, Settings.timeout, "SECONDS", "For each cell, file or question."),
+    "memory": (float, Settings.memory, "GB", "For each child process."),
+    "jobs": (int, 1, "N", "How many local cores to use."),
+    "seed": (int, 0, "N", "For searches that sample, and for the class random."),
+    "scheduler": (str | None, None, "ADDRESS", "Run on this Dask scheduler."),
+    "store": (Path | None, None, "FILE", "Keep results in this file, and resume from it."),
+    "record": (Path | None, None, "DIR", "Start from the records here, and improve them."),
+    "certificates": (Path | None, None, "DIR", "Certify what is found, and write the files here."),
+    "format": (str, "table", "NAME", f"The table alone, as {', '.join(FORMATS[1:])}."),
+    "json": (bool, False, None, "Print one JSON object a line."),
+}
+ANY_CELLS = "engine jobs seed scheduler store certificates format json"
 
 
-def _option(metavar: str, explanation: str, *names: str) -> Any:
-    return Option(*names, metavar=metavar, help=explanation)
+def shared(names: str = "", **defaults: object) -> Callable[[Command], Command]:
+    """Gives a command --timeout, --memory and these options. It gets a `Session` first."""
+    added = []
+    for name, (kind, default, metavar, text) in SHARED.items():
+        if name in ["timeout", "memory", *names.split()]:
+            option = Annotated[kind, Option(f"--{name}", metavar=metavar, help=text)]  # type: ignore[valid-type]
+            usual = defaults.get(name, default)
+            added.append(Parameter(name, Parameter.KEYWORD_ONLY, default=usual, annotation=option))
 
+    def decorate(command: Command) -> Command:
+        def wrapped(**given: Any) -> int | None:
+            own = {option.name: given.pop(option.name) for option in added}
+            check_allowed("--format", form := own.pop("format", "table"), FORMATS)
+            settings = {
+                name: own.pop(name)
+                for name in ("engine", "timeout", "memory", "seed")
+                if name in own
+            }
+            cores, proofs = LocalCores(own.pop("jobs", 1)), bool(own.get("certificates"))
+            with using(executor=cores, proofs=proofs, **settings):
+                return command(Session(form=form, **own), **given)
 
-Engine = Annotated[str, _option("NAME", "auto, search, sat, smt or milp.")]
-Timeout = Annotated[float, _option("SECONDS", "For each cell. Reaching it leaves an interval.")]
-Memory = Annotated[float, _option("GB", "For each solver process. Reaching it leaves an interval.")]
-Jobs = Annotated[int, _option("N", "How many local cores to use.")]
-Seed = Annotated[int, _option("N", "For searches that sample, and for the class random.")]
-Scheduler = Annotated[str | None, _option("ADDRESS", "Run on this Dask scheduler.")]
-StoreFile = Annotated[
-    Path | None, _option("FILE", "Keep results in this file, and resume from it.")
-]
-Certificates = Annotated[
-    Path | None, _option("DIR", "Certify both bounds, and write the files here.")
-]
-Format = Annotated[
-    str,
-    Option(
-        "--format",
-        metavar="NAME",
-        help=f"The table alone, as {', '.join(FORMATS[1:])}.",
-        callback=_format,
-    ),
-]
-Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+        _, *parameters = *signature(command).parameters.values(), *added
+        wrapped.__annotations__ = {p.name: p.annotation for p in parameters}
+        vars(wrapped)["__signature__"], wrapped.__doc__ = Signature(parameters), command.__doc__
+        return wrapped
 
-
-@contextmanager
-def running(
-    jobs: int = 1,
-    scheduler: str | None = None,
-    store: Path | None = None,
-    certificates: Path | None = None,
-    record: Path | None = None,
-    **settings: Any,
-) -> Iterator[Display]:
-    """Applies a command's options, and shows progress on stderr within the block."""
-    with using(executor=LocalCores(jobs), proofs=certificates is not None, **settings):
-        for folder in filter(None, (certificates, record)):
-            prepare_folder(folder)
-        places: dict[str, Any] = {
-            "store": store and Store(store),
-            "records": record and Records(record),
-        }
-        if scheduler:
-            places["executor"] = Cluster(scheduler)
-        with Display() as display, using(watch=display.watch, **places):
-            yield display
+    return decorate
 
 
 def split_words(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
@@ -104,6 +89,11 @@ def take(arguments: Sequence[str], *names: str) -> list[Any]:
         if not name.startswith("["):
             raise InputError(f"missing argument {name}; the arguments are {' '.join(names)}")
     return [*arguments, *[None] * (len(names) - len(arguments))]
+
+
+def seeded(values: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    """--seed is also the parameter of a class that has one."""
+    return {**values, **({"seed": current().seed} if "seed" in options else {})}
 
 
 def one_cell(values: Mapping[str, Any], options: Mapping[str, Any]) -> Params:

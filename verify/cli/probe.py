@@ -8,35 +8,23 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verify.cli import options
-from verify.cli.options import running, split_words, take
-from verify.formats.output import prepare_folder
+from verify.cli.options import ANY_CELLS, seeded, shared, split_words, take
+from verify.cli.session import Session
+from verify.formats.output import prepare_folder, write_certificates
+from verify.formats.sheet import json_line
 from verify.report.plots import check_suffix
-from verify.report.results import Results, evidence_summary, json_line
+from verify.report.results import Results, evidence_summary
 from verify.runtime.bounds import show_number
-from verify.runtime.entries import write_certificates
-from verify.runtime.grid import Classes, Probe
+from verify.runtime.cell import Result, compute
 from verify.runtime.parallel import in_order
+from verify.runtime.probes import Classes, Probe
 from verify.runtime.quantity import Quantity
-from verify.runtime.run import Result, compute
-from verify.runtime.settings import using
 
 
+@shared(f"{ANY_CELLS} record")
 def command(
+    session: Session,
     words: Annotated[list[str], Argument(metavar="QUANTITY CLASS [-d 2..5] [-T 1,2,8] ...")],
-    engine: options.Engine = "auto",
-    timeout: options.Timeout = options.TIMEOUT,
-    memory: options.Memory = options.MEMORY,
-    jobs: options.Jobs = 1,
-    scheduler: options.Scheduler = None,
-    store: options.StoreFile = None,
-    certificates: options.Certificates = None,
-    record: Annotated[
-        Path | None, Option(metavar="DIR", help="Start from the records here, and improve them.")
-    ] = None,
-    seed: options.Seed = 0,
-    form: options.Format = "table",
-    json: options.Json = False,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Save a .svg or .pdf plot.")] = None,
 ) -> None:
     """Compute a quantity of a class over ranges of its parameters.
@@ -49,34 +37,28 @@ def command(
     """
     arguments, values = split_words(words)
     quantity, source = take(arguments, "QUANTITY", "[CLASS]")
-    form = "json" if json else form
+    form = "json" if session.json else session.form
     if plot:
         check_suffix(plot)
         prepare_folder(plot.parent)
     Quantity.find(quantity)
-    with using(timeout=timeout):
-        probe = Probe(quantity, source and Classes(source))
-        cells = probe.cells(values | ({"seed": str(seed)} if "seed" in probe.options else {}))
+    probe = Probe(quantity, source and Classes(source))
+    cells = probe.cells(seeded(values, probe.options))
 
     def solve(cell: Quantity) -> Result:
         result = compute(cell)
-        if certificates:
-            write_certificates(certificates, cell.key, result.bounds)
+        write_certificates(session.certificates, result.certificates)
         return result
 
     results = Results(of=source or "")
-    limits = {"engine": engine, "timeout": timeout, "memory": memory, "seed": seed}
     try:
-        with (
-            running(jobs, scheduler, store, certificates, record, **limits) as display,
-            closing(in_order(solve, cells)) as finished,
-        ):
-            display.total = len(cells)
+        with session, closing(in_order(solve, cells)) as finished:
+            session.total = len(cells)
             for result in finished:
                 results.append(result)
-                display.advance(f"{result.quantity}: {result.bounds}")
+                session.advance(str(result))
                 if form == "json":
-                    print(json_line(result), flush=True)
+                    print(json_line(result.to_json()), flush=True)
     finally:  # what is finished is printed, whatever ended the run
         if results and form != "json":
             print(_table(results) if form == "table" else getattr(results, form)())

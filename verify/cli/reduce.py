@@ -1,6 +1,5 @@
 """`verify reduce`."""
 
-import json as json_module
 import shlex
 import sys
 from collections.abc import Set as AbstractSet
@@ -9,17 +8,21 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from verify.cli import options
+from verify.cli.options import shared
+from verify.cli.session import Session
 from verify.errors import Contradiction
 from verify.formats.output import write_file
+from verify.formats.sheet import json_line
 from verify.hardness.dimacs import read_assignment, read_cnf
 from verify.hardness.files import check_size, examples_file, read_weights
 from verify.hardness.splitting import STEPS, Cnf
-from verify.trusted.classes.linear import Weights
+from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.errors import InputError
 
 
+@shared("json")
 def command(
+    session: Session,
     path: Annotated[Path, Argument(metavar="FORMULA", help="A DIMACS CNF file.")],
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Write the examples here, not to stdout.")
@@ -32,7 +35,6 @@ def command(
         Path | None,
         Option(metavar="FILE", help="Map these weights, from verify fit --json, to an assignment."),
     ] = None,
-    json: options.Json = False,
 ) -> int:
     """Turn a CNF into examples that a threshold fits at T = 2 exactly when it is satisfiable.
 
@@ -56,7 +58,7 @@ def command(
         fit = f"verify fit {shlex.quote(str(out or 'FILE'))} linear -d {problem.d} -T {STEPS}"
         text = f"Wrote {found['examples']:,} examples. Fit them with: {fit}"
         if not out:
-            if json:
+            if session.json:
                 raise InputError("--json needs --out, since the examples would go to stdout")
             print(table, end="")
             print(text, file=sys.stderr)
@@ -64,7 +66,7 @@ def command(
         if out.exists() and out.samefile(path):
             raise InputError(f"{out}: the examples would overwrite the formula")
         write_file(out, table)
-    print(json_module.dumps(found | fields) if json else text)
+    print(json_line(found | fields) if session.json else text)
     return int(found.get("status") == "rejected")
 
 

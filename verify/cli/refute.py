@@ -1,34 +1,21 @@
 """`verify refute`."""
 
-import json as json_module
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument
 
-from verify.cli import options
-from verify.cli.options import running, split_words, take
+from verify.cli.options import ANY_CELLS, seeded, shared, split_words, take
+from verify.cli.session import Session
 from verify.conjectures.refute import Trial, refute, show_params
-from verify.report.witness import shown_points
-from verify.runtime.entries import write_certificates
-from verify.runtime.grid import Classes
-
-STATUS = {"holds": 0, "refuted": 1, "undecided": 3}
+from verify.report.witness import Witness
+from verify.runtime.probes import Classes
 
 
+@shared(ANY_CELLS)
 def command(
+    session: Session,
     words: Annotated[list[str], Argument(metavar="CONJECTURE CLASS [-d 1..5] [-T 1..4] ...")],
-    engine: options.Engine = "auto",
-    timeout: options.Timeout = options.TIMEOUT,
-    memory: options.Memory = options.MEMORY,
-    jobs: options.Jobs = 1,
-    scheduler: options.Scheduler = None,
-    store: options.StoreFile = None,
-    certificates: options.Certificates = None,
-    seed: options.Seed = 0,
-    form: options.Format = "table",
-    json: options.Json = False,
 ) -> int:
     """Find the smallest counterexample to a conjecture, or say where it holds.
 
@@ -40,46 +27,11 @@ def command(
     arguments, values = split_words(words)
     text, source = take(arguments, "CONJECTURE", "[CLASS]")
     classes = Classes(source) if source else None
-    if classes and "seed" in classes.options:
-        values["seed"] = str(seed)
-    limits: dict[str, Any] = {"engine": engine, "timeout": timeout, "memory": memory, "seed": seed}
-    with running(jobs, scheduler, store, certificates, **limits):
-        trial = refute(text, classes, values)
-    deciding = trial.cells[-1:] if trial.status == "refuted" else trial.cells
-    written: list[Path] = []
-    for quantity, bounds in (value for cell in deciding for value in cell.values):
-        if certificates:
-            written += set(write_certificates(certificates, quantity.key, bounds).values())
-    if json:
-        print(
-            json_module.dumps(
-                _fields(trial) | {"certificates": sorted(map(str, written))}, default=str
-            )
-        )
-    elif form != "table":
-        print(trial.sheet().written(form))
-    else:
-        print(*_in_words(trial), sep="\n")
-        if certificates:
-            print(f"\nWrote {len(set(written))} certificates to {certificates}.")
-        elif trial.status == "refuted":
-            print("\nAdd --certificates DIR to write the certificates as files.")
-    return STATUS[trial.status]
-
-
-def _fields(trial: Trial) -> dict[str, Any]:
-    values = trial.cells[-1].values if trial.status == "refuted" else []
-    return {
-        "status": trial.status,
-        "params": trial.counterexample,
-        "cells": len(trial.cells),
-        "tight": trial.tight,
-        "undecided": trial.undecided,
-        "values": [
-            quantity.describe() | bounds.to_json() | {"witness": bounds.lower.certificate}
-            for quantity, bounds in values
-        ],
-    }
+    with session:
+        trial = refute(text, classes, seeded(values, classes.options if classes else {}))
+    hint = ["\nAdd --certificates DIR to write the certificates as files."]
+    asked = session.certificates or trial.status != "refuted"
+    return session.finish(trial, [*_in_words(trial), *([] if asked else hint)])
 
 
 def _in_words(trial: Trial) -> Iterator[str]:
@@ -94,7 +46,7 @@ def _in_words(trial: Trial) -> Iterator[str]:
             )
             yield f"  {quantity} is {' and '.join(sides)}."
             if "points" in (witness := bounds.lower.certificate or {}) and quantity.name != "count":
-                yield f"  The witness's prompts: {' '.join(shown_points(witness))}"
+                yield f"  The witness's prompts: {' '.join(Witness(witness).titles)}"
         if trial.undecided:
             yield f"A smaller counterexample may lie in the {len(trial.undecided)} undecided cells."
     else:

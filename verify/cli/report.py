@@ -10,12 +10,12 @@ from typing import Annotated
 
 from typer import Option
 
-from verify.claims.definition import TIERS, Claim, Outcome
+from verify.claims.definition import TIERS, Claim, Instance
 from verify.claims.definition import tier as current_tier
 from verify.claims.discovery import all_claims
-from verify.cli import options
-from verify.cli.options import running
-from verify.formats.output import prepare_folder, write_file
+from verify.cli.options import shared
+from verify.cli.session import Session
+from verify.formats.output import write_file
 from verify.formats.python import blaming
 from verify.report.data import differences
 from verify.report.index import index
@@ -23,14 +23,14 @@ from verify.report.page import Page
 from verify.report.write import TABLE_SUFFIXES, prepare, write_page, write_page_certificates
 from verify.runtime.grid import Params
 from verify.runtime.parallel import in_order
-from verify.trusted.core.errors import InputError, brief
-from verify.trusted.core.named import check_allowed
+from verify.trusted.core.errors import InputError, brief, check_allowed
 
 Names = list[str] | None
-JOBS = min(4, os.cpu_count() or 1)
 
 
+@shared("jobs scheduler store certificates", timeout=600, jobs=min(4, os.cpu_count() or 1))
 def command(
+    session: Session,
     tier: Annotated[str, Option(metavar="quick|full", help="How many instances.")] = "quick",
     out: Annotated[Path, Option(metavar="DIR", help="Where the report goes.")] = Path("reports"),
     include: Annotated[
@@ -48,12 +48,6 @@ def command(
     plots: Annotated[
         Names, Option(metavar="FORMAT", help="Also write plots as pdf or png.")
     ] = None,
-    certificates: options.Certificates = None,
-    timeout: options.Timeout = 600,
-    memory: options.Memory = options.MEMORY,
-    jobs: options.Jobs = JOBS,
-    scheduler: options.Scheduler = None,
-    store: options.StoreFile = None,
 ) -> int:
     """Check every claim, and write a Markdown report: an index, and a page for each claim."""
     check_allowed("--tier", tier, TIERS)
@@ -64,26 +58,21 @@ def command(
     claims = _chosen(all_claims(include or []), only)
     if not check:
         prepare(out, list(claims))
-    if certificates:
-        prepare_folder(certificates)
     current_tier.set(tier)
     instances = [(claim, params) for claim in claims.values() for params in claim.instances(tier)]
     again = ["verify", "report", "--tier", tier, *(f"--include={path}" for path in include or [])]
     pages, problems = {}, []
-    with (
-        running(jobs, scheduler, store, timeout=timeout, memory=memory) as display,
-        closing(in_order(_run, instances)) as outcomes,
-    ):
-        display.total = len(instances)
+    with session, closing(in_order(_run, instances)) as outcomes:
+        session.total = len(instances)
         for name, claim in claims.items():
             found = []
             for outcome in islice(outcomes, len(claim.instances(tier))):
                 found.append(outcome)
-                display.advance(name)
+                session.advance(name)
             pages[name] = page = Page(claim, found)
             print(f"{name}: {page.verdict}", flush=True)
-            if certificates:
-                write_page_certificates(page, certificates)
+            if session.certificates:
+                write_page_certificates(page, session.certificates)
             if check:
                 problems += differences(page, out)
             else:
@@ -108,7 +97,7 @@ def _chosen(claims: dict[str, Claim], only: Names) -> dict[str, Claim]:
     return {name: claims[name] for name in only} if only else claims
 
 
-def _run(instance: tuple[Claim, Params]) -> Outcome:
+def _run(instance: tuple[Claim, Params]) -> Instance:
     claim, params = instance
     with blaming(Path(claim.body.__code__.co_filename)):
         return claim(**params)

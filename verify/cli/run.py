@@ -1,34 +1,35 @@
 """`verify run`."""
 
-import json as json_module
 import re
 from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument, Option
 
-from verify.cli import options
-from verify.cli.options import split_words, take
+from verify.cli.options import shared, split_words, take
+from verify.cli.session import Session
 from verify.formats.machines import parse_machine
+from verify.formats.sheet import json_line
 from verify.formats.tokens import parse_tokens, show_tokens
 from verify.machines.halting import MAX_CELLS, run_machine
 from verify.machines.traces import machine_trace, threshold_trace
 from verify.runtime.grid import flag
-from verify.trusted.classes.linear import Linear, Weights
-from verify.trusted.core.errors import InputError, TooLarge, brief
-from verify.trusted.core.named import check_allowed
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.weighted import Weights
+from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed
 
 MACHINE_STEPS, MAX_MACHINE_STEPS = 10**6, 10**9
 MAX_TOKENS, MAX_PRODUCTS = 10**7, 10**9
 
 
+@shared("json")
 def command(
+    session: Session,
     words: Annotated[list[str], Argument(metavar="turing MACHINE | linear WEIGHTS [-T N]")],
     prompt: Annotated[
         str, Option(metavar="TOKENS", help="The input, oldest first: +-+, 101 or '1 -1 1'.")
     ] = "",
     trace: Annotated[int, Option(metavar="N", help="Show the first N steps.")] = 30,
-    json: options.Json = False,
 ) -> int:
     """Trace a Turing machine, or a weight vector, as an iterated next-token rule.
 
@@ -46,17 +47,17 @@ def command(
         raise InputError(f"there is no option {flag(name)} here; see verify run --help")
     if kind == "turing":
         limit = _steps(values.get("T", str(MACHINE_STEPS)), MAX_MACHINE_STEPS)
-        return _machine(rule, prompt, limit, trace, json)
+        return _machine(rule, prompt, limit, trace, session.json)
     if "T" not in values:
         raise InputError("a threshold never halts: give the number of steps with -T")
-    return _threshold(rule, prompt, _steps(values["T"], MAX_TOKENS), trace, json)
+    return _threshold(rule, prompt, _steps(values["T"], MAX_TOKENS), trace, session.json)
 
 
 def _machine(text: str, prompt: str, limit: int, trace: int, json: bool) -> int:
     machine, bits = parse_machine(text), parse_tokens(prompt, (0, 1))
     run = run_machine(machine, bits, limit)
     if json:
-        print(json_module.dumps({"class": "turing", **asdict(run)}))
+        print(json_line({"class": "turing", **asdict(run)}))
     else:
         if trace:
             print(machine_trace(machine, bits, min(trace, run.steps)).text(), end="\n\n")
@@ -74,7 +75,7 @@ def _threshold(text: str, prompt: str, T: int, trace: int, json: bool) -> int:
     chain = base.chain(weights, tokens, T)
     if json:
         fields = {"weights": weights, "prompt": tokens, "chain": chain, "answer": chain[-1]}
-        print(json_module.dumps({"class": "linear", **fields}))
+        print(json_line({"class": "linear", **fields}))
     else:
         if trace:
             print(threshold_trace(base, weights, tokens, min(trace, T)).text(), end="\n\n")

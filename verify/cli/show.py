@@ -7,58 +7,60 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verify.cli import check, options
-from verify.cli.options import running
+from verify.cli import check
+from verify.cli.options import shared
+from verify.cli.session import Session
 from verify.formats.output import prepare_folder
 from verify.formats.sheet import Sheet
 from verify.report.plots import check_suffix
-from verify.report.witness import draw_witness, witness_sheet
+from verify.report.witness import Witness, draw_witness
+from verify.runtime.outcome import EXIT_STATUS
+from verify.runtime.run import forked
 from verify.trusted.core.checker import KINDS
-from verify.trusted.core.errors import InputError
+from verify.trusted.core.errors import InputError, check_allowed
 from verify.trusted.core.files import read_certificate
-from verify.trusted.core.named import check_allowed, load
+from verify.trusted.core.named import load
 
 
+@shared("format", timeout=600)
 def command(
+    session: Session,
     file: Annotated[Path, Argument(metavar="CERTIFICATE")],
     rows: Annotated[int, Option(metavar="N", help="Show at most this many hypotheses.")] = 64,
-    form: options.Format = "table",
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw it as .svg or .pdf.")] = None,
-    timeout: check.Timeout = check.TIMEOUT,
-    memory: check.Memory = options.MEMORY,
 ) -> int:
     """Check a certificate and explain it, with its prompts and chains."""
     check_allowed("--rows", rows, range(1, 2**20 + 1))
     if plot:
         check_suffix(plot)
         prepare_folder(plot.parent)
-    with running(timeout=timeout, memory=memory):
+    with session:
         verdict = check.examine(file.resolve())
     if verdict["status"] != "valid":
         print(f"{file}: {check.in_words(verdict)}", file=sys.stderr)
-        return check.STATUS[verdict["status"]]
-    certificate = read_certificate(file)
-    has_chains = certificate["kind"] in ("shattering", "labellings")
-    if plot and not has_chains:
-        raise InputError(f"{file}: only a witness with prompts and chains can be drawn")
-    fields = [[name, _summary(value)] for name, value in certificate.items()]
-    sheet = witness_sheet(certificate, rows) if has_chains else Sheet(["field", "value"], fields)
-    if form != "table":
-        print(sheet.written(form))
-    else:
+        return EXIT_STATUS[verdict["status"]]
+    if session.form == "table":
         print(f"{file}: {check.in_words(verdict)}\n")
-        (kind,) = load(KINDS, certificate["kind"]).values()
-        print(str(kind.__doc__).strip(), end="\n\n")
-        if has_chains:
-            print(
-                "Each column is a prompt, oldest token first, above what each hypothesis writes.\n"
-            )
-        print(sheet.text(right=False))
-        if has_chains and (left := len(certificate["hypotheses"]) - rows) > 0:
-            print(f"… and {left:,} more; see --rows.")
-    if plot:
-        draw_witness(certificate, rows, plot)
+    print(forked(_explained)(file, rows, session.form, plot))
     return 0
+
+
+def _explained(file: Path, rows: int, form: str, plot: Path | None) -> str:
+    certificate = read_certificate(file)
+    (kind,) = load(KINDS, certificate["kind"]).values()
+    lead, rest = str(kind.__doc__).strip(), ""
+    if certificate["kind"] in ("shattering", "labellings"):
+        sheet = (witness := Witness(certificate, rows)).sheet()
+        lead += "\n\nEach column is a prompt, oldest first, above what each hypothesis writes."
+        if (left := len(certificate["hypotheses"]) - rows) > 0:
+            rest = f"\n… and {left:,} more; see --rows."
+        if plot:
+            draw_witness(witness, plot)
+    elif plot:
+        raise InputError(f"{file}: only a witness with prompts and chains can be drawn")
+    else:
+        sheet = Sheet(["field", "value"], [[k, _summary(v)] for k, v in certificate.items()])
+    return f"{lead}\n\n{sheet.text(right=False)}{rest}" if form == "table" else sheet.written(form)
 
 
 def _summary(value: object) -> str:

@@ -1,27 +1,22 @@
 """`verify synthesize`."""
 
-import json as json_module
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument, Option
 
+from verify.circuits.functions import NAMED
 from verify.circuits.synthesis import Frontier, synthesize
-from verify.cli import options
-from verify.cli.options import running
-from verify.formats.sheet import Sheet
-from verify.formats.tokens import show_tokens
-from verify.runtime.entries import write_certificates
+from verify.cli.options import shared
+from verify.cli.session import Session
 from verify.trusted.circuits.expressiveness import Box
-from verify.trusted.circuits.functions import MAX_INPUTS, NAMED, arity
-from verify.trusted.core.errors import InputError, brief
-from verify.trusted.core.named import check_allowed
-
-STATUS = {"found": 0, "none": 1, "undecided": 3}
+from verify.trusted.circuits.functions import MAX_INPUTS, arity
+from verify.trusted.core.errors import InputError, brief, check_allowed
 
 
+@shared("engine certificates format json")
 def command(
+    session: Session,
     function: Annotated[
         str, Argument(metavar="FUNCTION", help=f"A truth table, or one of {', '.join(NAMED)}.")
     ],
@@ -33,14 +28,6 @@ def command(
     ] = None,
     k: Annotated[int, Option("-k", metavar="N", help="The most non-zero weights.")] = 4,
     T: Annotated[int, Option("-T", metavar="N", help="The most steps.")] = 24,
-    engine: options.Engine = "auto",
-    timeout: Annotated[
-        float, Option(metavar="SECONDS", help="For the search, or for each call of a solver.")
-    ] = options.TIMEOUT,
-    memory: options.Memory = options.MEMORY,
-    certificates: options.Certificates = None,
-    form: options.Format = "table",
-    json: options.Json = False,
 ) -> int:
     """Find the least d, k and T with which a sparse threshold computes a Boolean function.
 
@@ -52,22 +39,9 @@ def command(
     """
     table = _table(function, n)
     box = Box(max(8, arity(table)) if d is None else d, k, T)
-    with running(certificates=certificates, engine=engine, timeout=timeout, memory=memory):
-        frontier = synthesize(table, box)
-    if certificates:
-        for quantity, answer in frontier.answers.items():
-            write_certificates(certificates, quantity.key, answer)
-    status = "found" if frontier.minimal else "none" if frontier.complete else "undecided"
-    if json:
-        fields = {"status": status, "table": table, "within": asdict(box)}
-        minimal = [{"d": s.d, "k": s.k} | vars(s) for s in frontier.minimal]
-        known = {"complete": frontier.complete, "evidence": frontier.evidence}
-        print(json_module.dumps(fields | {"minimal": minimal} | known))
-    elif form != "table":
-        print(_sheet(frontier).written(form))
-    else:
-        print(*_in_words(frontier, box), sep="\n")
-    return STATUS[status]
+    with session:
+        frontier = synthesize(table, box.d, box.k, box.T)
+    return session.finish(frontier, _in_words(frontier, box))
 
 
 def _table(function: str, n: int | None) -> str:
@@ -85,17 +59,9 @@ def _table(function: str, n: int | None) -> str:
     return table
 
 
-def _sheet(frontier: Frontier) -> Sheet:
-    rows = [
-        [s.d, s.k, s.T, show_tokens(s.prefix) or "none", " ".join(map(str, s.weights))]
-        for s in frontier.minimal
-    ]
-    return Sheet(["d", "k", "T", "prefix", "weights, the bias first"], rows)
-
-
 def _in_words(frontier: Frontier, box: Box) -> Iterator[str]:
     if frontier.minimal:
-        yield _sheet(frontier).text(right=False)
+        yield frontier.sheet().text(right=False)
         yield ""
     if not frontier.complete:
         others = "smaller or other triples" if frontier.minimal else "any triples"

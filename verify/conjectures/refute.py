@@ -5,18 +5,20 @@ from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
-from html import escape
 from typing import Any, NoReturn
 
 from verify.conjectures.expression import Conjecture, Truth
 from verify.conjectures.reals import Real, Unknown, real
 from verify.formats.sheet import Sheet
 from verify.runtime.bounds import Bounds
-from verify.runtime.grid import Classes, Params, Probe, flag, options_of, read_grid
+from verify.runtime.cell import measure
+from verify.runtime.grid import Params, flag, options_of, read_grid
+from verify.runtime.outcome import Outcome
 from verify.runtime.parallel import in_order
+from verify.runtime.probes import Classes, Probe
 from verify.runtime.quantity import OfClass, Quantity
-from verify.runtime.run import measure
 from verify.trusted.core.errors import InputError
+from verify.trusted.core.finding import Certificate
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Trial(Outcome):
     """The cells that were tried, in order. Only the last can be a counterexample."""
 
     conjecture: str
@@ -56,8 +58,17 @@ class Trial:
         marks = ("tight" if c.params in tight else words[c.truth.holds] for c in self.cells)
         return Sheet.pivot(zip((c.params for c in self.cells), marks, strict=True), "T")
 
-    def _repr_html_(self) -> str:
-        return f"<p>{escape(repr(self))}</p>{self.sheet().html()}"
+    @property
+    def certificates(self) -> dict[str, Certificate]:
+        deciding = self.cells[-1:] if self.status == "refuted" else self.cells
+        named = (b.certificates(quantity.key) for cell in deciding for quantity, b in cell.values)
+        return {name: proof for some in named for name, proof in some.items()}
+
+    def to_json(self) -> dict[str, Any]:
+        values = self.cells[-1].values if self.status == "refuted" else []
+        shown = [q.describe() | b.to_json() | {"witness": b.lower.certificate} for q, b in values]
+        found = {"status": self.status, "params": self.counterexample, "cells": len(self.cells)}
+        return found | {"tight": self.tight, "undecided": self.undecided, "values": shown}
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a trial is not a truth value: read .status")

@@ -1,19 +1,21 @@
 """The VC dimension of the chain loss."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.dimensions.measure_vc import VC
 from verify.runtime.bounds import Bounds
-from verify.runtime.run import measure
-from verify.trusted.core.concepts import Concepts, chain_loss
+from verify.runtime.cell import measure
+from verify.trusted.core.concepts import Concepts
+from verify.trusted.core.views import chain_loss
 
 
 @dataclass(frozen=True)
 class CotVC(VC):
     """The VC dimension of the loss class, whose points are prompts with proposed chains."""
 
-    name: ClassVar[str] = "cot-vc"
+    name = "cot-vc"
+    needs = ("chain-loss",)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -21,4 +23,5 @@ class CotVC(VC):
 
 
 def cot_vc(concepts: Concepts, **settings: Any) -> Bounds:
+    """The VC dimension of the loss class, whose points are prompts with proposed chains."""
     return measure(CotVC(concepts), **settings)

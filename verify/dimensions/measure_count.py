@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.errors import Contradiction
 from verify.runtime.bounds import Bounds, Evidence, exactly, lower_bound, upper_bound
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.run import measure
 from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.finding import Certificate, certificate
@@ -19,8 +19,8 @@ from verify.trusted.dimensions.encode_unlisted import Unlisted
 class Count(OfClass):
     """The number of distinct functions on the prompts."""
 
-    name: ClassVar[str] = "count"
-    kinds: ClassVar[tuple[str, ...]] = ("count",)
+    name = "count"
+    kinds = ("count",)
 
     def theorems(self) -> Bounds:
         size = self.concepts.base.size_bound()
@@ -59,4 +59,5 @@ class Count(OfClass):
 
 
 def count(concepts: Concepts, **settings: Any) -> Bounds:
+    """The number of distinct functions on the prompts."""
     return measure(Count(concepts), **settings)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any
 
-from verify.runtime.bounds import Bounds, Evidence, upper_bound
+from verify.runtime.bounds import Bounds, Evidence, lower_bound, upper_bound
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, Quantity
-from verify.runtime.run import measure
 from verify.runtime.updates import Progress, Update
 from verify.trusted.core.named import integer
 from verify.trusted.core.question import Question
@@ -20,7 +20,7 @@ MAX_PROMPTS = 16  # in a structured class
 class Extremal(Quantity):
     """The largest end-to-end VC dimension of any class of VC dimension D. It takes no class."""
 
-    name: ClassVar[str] = "extremal"
+    name = "extremal"
     D: int = integer(1, 8)
     T: int = integer(1, 8, 1)
 
@@ -37,8 +37,8 @@ class Extremal(Quantity):
         for m in range(min(MAX_PROMPTS, int(known.upper.value)), int(known.lower.value), -1):
             yield Progress(f"looking for a symmetric class that shatters {m} prompts")
             if witness := rotating_class(question := ExtremalClass(self.D, self.T, m)):
-                known &= self.replay(self.certify(question, witness))
-                yield known
+                yield self.certify(question, witness)
+                known &= lower_bound(m, Evidence.SEARCH, "a symmetric class")
                 break
         yield from self.ask_solvers(replace(job, known=known))
 
@@ -47,4 +47,5 @@ class Extremal(Quantity):
 
 
 def extremal(D: int, T: int, **settings: Any) -> Bounds:
+    """The largest end-to-end VC dimension at T of any class of VC dimension D."""
     return measure(Extremal(D, T), **settings)

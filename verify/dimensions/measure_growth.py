@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.dimensions.measure_count import Count
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.run import measure
 from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.finding import Certificate, certificate
@@ -20,8 +20,8 @@ from verify.trusted.dimensions.encode_shattering import Shattering
 class Growth(OfClass):
     """The growth function: the most labellings of any m prompts. By default m is d + 2."""
 
-    name: ClassVar[str] = "growth"
-    kinds: ClassVar[tuple[str, ...]] = ("labellings",)
+    name = "growth"
+    kinds = ("labellings",)
     m: int = integer(1, 24, None)
 
     def __post_init__(self) -> None:
@@ -45,7 +45,7 @@ class Growth(OfClass):
     def level(self, question: Question) -> int:
         return int(2**self.m - question.params.get("missing", 0))
 
-    def certify(self, question: Question, witness: Any) -> Certificate:
+    def certify(self, question: Any, witness: Any) -> Certificate:
         return certificate("labellings", **self.concepts.describe(), **witness)
 
     def is_about(self, certificate: Certificate) -> bool:
@@ -53,4 +53,5 @@ class Growth(OfClass):
 
 
 def growth(concepts: Concepts, m: int, **settings: Any) -> Bounds:
+    """The most labellings of any m prompts."""
     return measure(Growth(concepts, m), **settings)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.dimensions.measure_vc import counting_bounds
 from verify.runtime.bounds import Bounds
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.run import measure
 from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
 
@@ -16,8 +16,8 @@ from verify.trusted.core.concepts import Concepts
 class Littlestone(OfClass):
     """The Littlestone dimension: the most mistakes that an online learner can be forced into."""
 
-    name: ClassVar[str] = "littlestone"
-    kinds: ClassVar[tuple[str, ...]] = ("mistake_tree",)
+    name = "littlestone"
+    kinds = ("mistake_tree",)
 
     def theorems(self) -> Bounds:
         return counting_bounds(self.concepts)
@@ -29,4 +29,5 @@ class Littlestone(OfClass):
 
 
 def littlestone(concepts: Concepts, **settings: Any) -> Bounds:
+    """The most mistakes that an online learner can be forced into."""
     return measure(Littlestone(concepts), **settings)

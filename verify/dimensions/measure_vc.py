@@ -2,27 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass, Quantity
-from verify.runtime.run import measure
+from verify.runtime.run import call
+from verify.runtime.settings import using
 from verify.runtime.updates import Update
-from verify.trusted.classes.linear import Linear
-from verify.trusted.core.concepts import ChainLoss, Concepts, EndToEnd
-from verify.trusted.core.errors import TooLarge
+from verify.trusted.classes.linear import as_linear
+from verify.trusted.core.concepts import Concepts, EndToEnd
+from verify.trusted.core.errors import TooLarge, frozen
 from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.core.question import Question
 from verify.trusted.core.sauer import floor_log2, shatter_limit
+from verify.trusted.core.views import ChainLoss
 from verify.trusted.dimensions.encode_shattering import Shattering
+
+THRESHOLDS = {7: 8378070864, 8: 17561539552946, 9: 144130531453121108}  # too many to list
 
 
 @dataclass(frozen=True)
 class VC(OfClass):
     """The VC dimension: the most prompts that take every labelling."""
 
-    name: ClassVar[str] = "vc"
-    kinds: ClassVar[tuple[str, ...]] = ("shattering", "exhaustion")
+    name = "vc"
+    kinds = ("shattering", "exhaustion")
 
     def theorems(self) -> Bounds:
         base, T, bounds = self.concepts.base, self.concepts.T, counting_bounds(self.concepts)
@@ -30,6 +35,9 @@ class VC(OfClass):
             queries = T if isinstance(self.concepts, ChainLoss) else 2**T - 1
             reason = f"Sauer's lemma, s({D}, {queries})"
             bounds &= upper_bound(shatter_limit(D, queries), Evidence.THEOREM, reason)
+        if (linear := as_linear(base)) and linear.prompts == "full" and linear.d in THRESHOLDS:
+            reason = "log₂ of the published number of thresholds, OEIS A000609"
+            bounds &= upper_bound(floor_log2(THRESHOLDS[linear.d]), Evidence.THEOREM, reason)
         return bounds
 
     def search(self, job: Job) -> Iterator[Update]:
@@ -41,7 +49,7 @@ class VC(OfClass):
         try:
             tabulate(self.concepts)
         except TooLarge:
-            if not (isinstance(self.concepts, EndToEnd) and type(self.concepts.base) is Linear):
+            if not (isinstance(self.concepts, EndToEnd) and as_linear(self.concepts.base)):
                 raise
             start = filter(None, [job.known.lower.certificate, *job.related])
             for update in sample_vc(self.concepts, job.seed, list(start)):
@@ -54,13 +62,12 @@ class VC(OfClass):
     def question(self, k: int) -> Question:
         return Shattering(self.concepts, k)
 
-    def certify(self, question: Question, witness: Any) -> Certificate:
+    def certify(self, question: Any, witness: Any) -> Certificate:
         return certificate("shattering", **self.concepts.describe(), **witness)
 
     def related(self) -> list[Quantity]:
         """A threshold with a shorter window is also one with this window."""
-        base = self.concepts.base
-        if type(base) is not Linear:
+        if not (base := as_linear(self.concepts.base)):
             return []
         smaller = (replace(base, d=d) for d in range(max(1, base.d - 2), base.d))
         return [replace(self, concepts=replace(self.concepts, base=other)) for other in smaller]
@@ -76,5 +83,14 @@ def counting_bounds(concepts: Concepts) -> Bounds:
     return bounds
 
 
-def vc(concepts: Concepts, **settings: Any) -> Bounds:
-    return measure(VC(concepts), **settings)
+def vc(concepts: Concepts, witness: tuple[Any, Any] | None = None, **settings: Any) -> Bounds:
+    """The most prompts that take every labelling. Keywords such as `timeout` are settings.
+
+    A `witness` is prompts, and a hypothesis for each labelling. It is replayed, with no search.
+    """
+    quantity = VC(concepts)
+    if witness is None:
+        return measure(quantity, **settings)
+    given = dict(zip(("points", "hypotheses"), frozen(witness), strict=True))
+    with using(**settings):
+        return quantity.theorems() & call(quantity.replay, quantity.certify(None, given))

@@ -2,23 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from verify.fitting.fits import Combination, Conflict, Found
+from verify.fitting.fits import Combination, Conflict
 from verify.solvers.lp import small_weights
 from verify.solvers.simplex import Infeasible
-from verify.trusted.classes.linear import Weights
-from verify.trusted.classes.separate import Separate
-from verify.trusted.classes.sparse import Sparse
-from verify.trusted.classes.transformer import Transformer
-from verify.trusted.core.base import Hypothesis, String
+from verify.trusted.classes.weighted import Weighted, Weights
+from verify.trusted.core.base import String
 from verify.trusted.core.errors import TooLarge
-from verify.trusted.fitting.encode_small_fitting import largest_weight
-from verify.trusted.fitting.sample import Example, Sample
+from verify.trusted.fitting.sample import Sample
 
 MAX_ENTRIES = 2**28  # examples times T times weights
 
@@ -72,38 +68,22 @@ class Inequalities:
         return Conflict(tuple(sorted(rows)), tuple(lemmas))
 
 
-def learn_from_chains(sample: Sample) -> Found | Conflict:
-    """One LP, or one for each step if the steps have separate weights."""
-    base = sample.base
-    if isinstance(base, Transformer):
-        for row, example in enumerate(sample.chains):
-            if any(base.attends(s) and base.attend(s) != z for s, z in sample.steps(*example)):
-                return Conflict((row,), ())
-    found = []
-    for system in inequalities(sample):
-        weights = system.solve(_free_columns(sample))
-        if isinstance(weights, Infeasible):
-            return system.conflict([weights.multipliers])
-        found.append(weights)
-    return Found(tuple(found) if isinstance(base, Separate) else found[0])
-
-
 def inequalities(sample: Sample) -> list[Inequalities]:
     """One system for each weight vector of a hypothesis. Attention steps give no row."""
-    base, T, count = sample.base, sample.T, len(sample.examples)
-    d = base.params["d"]
+    base, T, count = cast(Weighted, sample.base), sample.T, len(sample.examples)
+    d = base.d
     if (size := count * T * (d + 1)) > MAX_ENTRIES:
         raise TooLarge(f"the LP needs {size:,} coefficients; the limit is {MAX_ENTRIES:,}")
     strings = windows([prompt + chain for prompt, chain in sample.chains], d + T)
     tokens = strings[:, d:, None]
     lags = sliding_window_view(strings[:, :-1], d, axis=1)[:, :, ::-1]
     rows = np.concatenate([tokens, tokens * lags], axis=2)
-    if isinstance(base, Separate):
+    if "one-rule" not in base.supports:
         return [Inequalities(rows[:, t], np.arange(count), t * (d + 1)) for t in range(T)]
     system = Inequalities(rows.reshape(-1, d + 1), np.arange(count).repeat(T))
-    if isinstance(base, Transformer):
+    if "attention" in base.supports:
         steps = (step for example in sample.chains for step in sample.steps(*example))
-        system = system.only(np.array([not base.attends(string) for string, _ in steps], bool))
+        system = system.only(np.array([not base.forced(string) for string, _ in steps], bool))
     return [system]
 
 
@@ -111,25 +91,3 @@ def windows(strings: Sequence[String], length: int) -> NDArray[np.int8]:
     """The last tokens of each string, with zeros in front of a short one."""
     padded = [(0,) * (length - len(string)) + string[-length:] for string in strings]
     return np.array(padded, dtype=np.int8).reshape(len(strings), length)
-
-
-def shrunk(sample: Sample, h: Hypothesis, loss: str) -> Hypothesis:
-    """Small weights that take every step that h takes rightly, so their loss is no larger."""
-    base = sample.base
-    if loss == "answer":
-        own = (Example(x, base.chain(h, x, sample.T)) for x, _ in sample.examples)
-        sample = Sample(base, sample.T, tuple(own))
-    found = []
-    vectors = h if isinstance(base, Separate) else [h]
-    for system, w in zip(inequalities(sample), vectors, strict=True):
-        columns = [j for j in _free_columns(sample) if j == 0 or w[j] or type(base) is not Sparse]
-        right = system.rows @ np.array(w, dtype=object) >= system.bounds
-        smaller = system.only(right).solve(columns)
-        assert not isinstance(smaller, Infeasible)  # w is a solution
-        found.append(min(smaller, w, key=largest_weight))
-    return tuple(found) if isinstance(base, Separate) else found[0]
-
-
-def _free_columns(sample: Sample) -> range:
-    params = sample.base.params
-    return range(params.get("bias") == "no", params["d"] + 1)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from verify.errors import Contradiction
-from verify.fitting.consistent import learn
 from verify.fitting.fits import Conflict, Found
+from verify.fitting.learner import learner_of
 from verify.solvers import sat
 from verify.solvers.answers import No, answers
 from verify.trusted.core.base import Hypothesis
@@ -25,7 +25,7 @@ def shrink(
     while untried := [row for row in conflict.rows if row not in without]:
         dropped = untried[-max(block, 1) :]
         kept = sorted(set(conflict.rows) - set(dropped))
-        outcome = learn(sample.only(kept), engine, propose=False)
+        outcome = learner_of(sample.only(kept)).learn(engine)
         if isinstance(outcome, Found):
             errors = sample.only(dropped).errors(outcome.hypothesis, sample.natural_loss)
             if sum(errors) == 1:

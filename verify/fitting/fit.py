@@ -1,38 +1,38 @@
 """Fits a class to examples: a hypothesis that is replayed exactly, or the reason there is none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from html import escape
+from itertools import accumulate
 from typing import Any
 
-from verify.errors import Stopped
+from verify.formats.sheet import Sheet
 from verify.runtime.bounds import Bounds
+from verify.runtime.outcome import Outcome
 from verify.runtime.quantity import Job
+from verify.runtime.run import best_of, follow
 from verify.runtime.settings import using
-from verify.runtime.worker import Limits, stream
 from verify.trusted.core.base import BaseClass, Hypothesis
-from verify.trusted.core.errors import InputError, TooLarge
+from verify.trusted.core.errors import InputError, frozen
 from verify.trusted.core.finding import Certificate
-from verify.trusted.core.named import frozen
 from verify.trusted.fitting.sample import Sample, sample_of
 
 _NUMERIC_LABELS = [{(a,), (b,)} for a in (-1, 0, 1) for b in (a, 1)]
 
 
 @dataclass(frozen=True)
-class Fit:
+class Fit(Outcome):
     """What is known of the fit when the learner ends or is stopped. Rows count from 0."""
 
     sample: Sample = field(repr=False)
     loss_name: str
     loss: Bounds = field(default_factory=Bounds)  # on the least loss of any member of the class
     hypothesis: Hypothesis = None  # its loss is the upper bound
+    shown: str = field(default="", repr=False)  # the hypothesis in words
     wrong: tuple[int, ...] = ()  # the rows on which it has a loss
     largest_weight: Bounds | None = None  # on the least that integer weights allow, by `milp`
     conflict: tuple[int, ...] = ()  # rows that no member fits
     minimal: bool = False  # whether, without any one of those rows, some member fits the others
-    stopped: str | None = None  # why the learner did not run to its end
 
     @property
     def status(self) -> str:
@@ -42,7 +42,6 @@ class Fit:
 
     @property
     def certificates(self) -> dict[str, Certificate]:
-        """By a name for its file, each certificate that a bound rests on."""
         weights = (
             Bounds(upper=self.loss.upper) if self.largest_weight is None else self.largest_weight
         )
@@ -53,11 +52,8 @@ class Fit:
         }
         return {name: bound.certificate for name, bound in bounds.items() if bound.certificate}
 
-    def _repr_html_(self) -> str:
+    def sheet(self) -> Sheet:
         shown = {
-            "class": self.sample.base,
-            "examples": self.sample,
-            "status": self.status,
             f"least {self.loss_name} loss": self.loss,
             "hypothesis": self.hypothesis,
             "wrong rows": self.wrong,
@@ -65,12 +61,12 @@ class Fit:
             "minimal conflict" if self.minimal else "conflict": self.conflict,
             "stopped": self.stopped,
         }
-        rows = (
-            f"<tr><th>{name}</th><td>{escape(str(value))}</td></tr>"
-            for name, value in shown.items()
-            if value not in (None, ())
-        )
-        return f"<table>{''.join(rows)}</table>"
+        return Sheet(["status", self.status], [r for r in shown.items() if r[1] not in (None, ())])
+
+    def __str__(self) -> str:
+        if self.conflict:
+            return f"{len(self.conflict):,} of {self.sample} conflict for {self.sample.base}"
+        return f"{self.sample.base} on {self.sample}: {self.loss_name} loss {self.loss}"
 
 
 def fit(
@@ -97,29 +93,23 @@ def fit(
     return fit_sample(sample_of(base, pairs, frozen(T)), minimise, **settings)
 
 
-def fit_sample(
-    sample: Sample,
-    minimise: str | None = None,
-    improved: Callable[[Fit], None] = lambda _: None,
-    **settings: Any,
-) -> Fit:
-    result = Fit(sample, sample.natural_loss if minimise is None else minimise)
-    sample.check_loss(result.loss_name)
+def fit_sample(sample: Sample, minimise: str | None = None, **settings: Any) -> Fit:
+    start = Fit(sample, sample.natural_loss if minimise is None else minimise)
+    sample.check_loss(start.loss_name)
     with using(**settings) as chosen:
         work = partial(_work, sample, minimise, Job(chosen.engine, chosen.proofs, chosen.seed))
-        try:
-            updates: Iterator[Any] = stream(work, Limits(chosen.timeout, chosen.memory))
-            for fields in updates:
-                improved(result := replace(result, **fields))
-        except (Stopped, TooLarge) as reason:
-            if isinstance(reason, TooLarge) and result.status == "undecided":
-                raise
-            return replace(result, stopped=str(reason))
-    return result
+
+        def update(so_far: Fit, fields: dict[str, Any]) -> Fit:
+            return replace(so_far, **fields) if fields else start
+
+        fits = accumulate(follow(work), update, initial=start)
+        return best_of(start, fits)
 
 
 def _work(sample: Sample, minimise: str | None, job: Job) -> Iterator[dict[str, Any]]:
+    """No fields stand for a fresh start, which work that is run again needs."""
     from verify.fitting.stages import Stages
 
+    yield {}
     stages = Stages(sample, minimise or sample.natural_loss, job)
-    return stages.least_loss() if minimise else stages.consistent()
+    yield from stages.least_loss() if minimise else stages.consistent()

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from verify.fitting.gradients import Floats, mean_field, run_chains, single_flips
 from verify.runtime.kernels import jit
-from verify.trusted.classes.linear import Linear, Weights
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.base import String
 from verify.trusted.core.concepts import end_to_end
 

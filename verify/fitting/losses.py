@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from verify.fitting.chains import inequalities, windows
 from verify.solvers.simplex import Infeasible
-from verify.trusted.classes.linear import Linear, Weights
-from verify.trusted.classes.sparse import Sparse
+from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.base import Hypothesis
 from verify.trusted.fitting.sample import Sample
 
@@ -20,10 +19,10 @@ SEARCH_ENTRIES = 2**32  # the multiplications that the search may take
 
 def losses(sample: Sample, hypotheses: Sequence[Hypothesis], loss: str) -> list[int]:
     """The loss of each member of a class's list. Listed weights are small, so floats are exact."""
-    if not isinstance(sample.base, Linear | Sparse):
-        return [sum(sample.errors(h, loss)) for h in hypotheses]
     weights, kernel = np.array(hypotheses, dtype=float), _kernel(sample, loss)
-    size = max(1, BATCH_ENTRIES // (len(sample.examples) * (sample.T + sample.base.d) + 1))
+    size = max(
+        1, BATCH_ENTRIES // (len(sample.examples) * (sample.T + sample.base.params["d"]) + 1)
+    )
     return [int(n) for i in range(0, len(weights), size) for n in kernel(weights[i : i + size])]
 
 

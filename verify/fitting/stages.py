@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from verify.errors import Contradiction
-from verify.fitting.chains import shrunk
 from verify.fitting.conflicts import refutation, refute, shrink
-from verify.fitting.consistent import by_list, learn
 from verify.fitting.fits import Conflict, Found
-from verify.fitting.losses import losses, propose_low_loss, trimmed
+from verify.fitting.learner import Learner, learner_of
 from verify.runtime.bounds import Bound, Bounds, Evidence, lower_bound
 from verify.runtime.quantity import Job
 from verify.solvers.answers import Yes, answers
-from verify.trusted.classes.linear import Linear
-from verify.trusted.classes.sparse import Sparse
 from verify.trusted.core.base import Hypothesis
 from verify.trusted.core.checker import check
 from verify.trusted.core.finding import Certificate, Rejected, certificate
-from verify.trusted.fitting.encode_fitting import Fitting, Weighted, fitting
+from verify.trusted.fitting.encode_fitting import Fitting, fitting
 from verify.trusted.fitting.encode_small_fitting import SmallFitting, largest_weight
 from verify.trusted.fitting.sample import Sample
 
@@ -33,8 +30,12 @@ class Stages:
     best: Hypothesis = None
     reached: int = 0  # the loss of the best hypothesis
 
+    @cached_property
+    def learner(self) -> Learner:
+        return learner_of(self.sample)
+
     def consistent(self) -> Iterator[Fields]:
-        outcome = learn(self.sample, self.job.engine, self.job.seed)
+        outcome = self.learner.learn(self.job.engine, self.job.seed)
         if isinstance(outcome, Conflict):
             yield from self._explain(outcome)
             return
@@ -46,7 +47,7 @@ class Stages:
 
     def least_loss(self) -> Iterator[Fields]:
         sample = self.sample
-        listed = by_list(sample.base, self.job.engine)
+        listed = self.learner.goes_by_list(self.job.engine)
         start, known = self._best_listed() if listed else self._good_start()
         yield from self._descend(
             "loss", start, known, lambda _: self.reached, lambda k: fitting(sample, self.loss, k)
@@ -57,31 +58,22 @@ class Stages:
         from verify.listing.table import members
 
         hypotheses = members(self.sample.base)
-        least = min(values := losses(self.sample, hypotheses, self.loss))
+        least = min(values := self.learner.losses(hypotheses, self.loss))
         known = lower_bound(least, Evidence.SEARCH, "every member was tried")
         return hypotheses[values.index(least)], known
 
     def _good_start(self) -> tuple[Hypothesis, Bounds]:
         """A hypothesis to descend from. On chains, it is quick to see whether one is perfect."""
         sample, known = self.sample, Bounds()
-        stepwise = sample.has_chains and self.loss != "answer"
-        if sample.has_chains and not isinstance(sample.base, Sparse):
-            if isinstance(outcome := learn(sample, "auto"), Found):
+        if sample.has_chains and self.learner.fits_chains_quickly():
+            if isinstance(outcome := self.learner.learn("auto"), Found):
                 return outcome.hypothesis, known
-            if stepwise:
+            if self.loss != "answer":
                 known = _proved(1, refutation(sample, outcome))
-        if not isinstance(sample.base, Linear | Sparse):
-            rows = list(range(len(sample.chains)))
-            while isinstance(outcome := learn(sample.only(rows), "auto"), Conflict):
-                rows = sorted(set(rows) - set(outcome.within(rows).rows[::2]))
-            return outcome.hypothesis, known
-        weights = propose_low_loss(sample, self.loss, self.job.seed)
-        if stepwise and isinstance(sample.base, Linear):
-            weights = trimmed(sample, weights, self.loss)
-        return self._small(weights), known
+        return self.learner.low_loss(self.loss, self.job.seed), known
 
     def _smallest_weights(self) -> Iterator[Fields]:
-        if self.job.engine == "milp" and isinstance(self.sample.base, Weighted):
+        if self.job.engine == "milp" and "weights" in self.sample.base.supports:
             most = self.reached
             yield from self._descend(
                 "largest_weight",
@@ -111,7 +103,7 @@ class Stages:
             if not isinstance(answer, Yes):
                 reason = f"{answer.solver} finds it false that {question.statement()}"
                 known &= lower_bound(level + 1, Evidence.SEARCH, reason)
-            elif question.replay(h := self._small(answer.witness)):
+            elif question.replay(h := self.learner.simpler(answer.witness, self.loss)):
                 fields = self._adopt(h)
             else:
                 raise Contradiction(f"a solver's {h} does not show that {question.statement()}")
@@ -132,16 +124,13 @@ class Stages:
         fits = {"kind": "conflict", "without": [without[row] for row in smallest.rows]}
         yield {"loss": _proved(1, refutation(sample, smallest) | fits)}
 
-    def _small(self, h: Hypothesis) -> Hypothesis:
-        return shrunk(self.sample, h, self.loss) if isinstance(self.sample.base, Weighted) else h
-
     def _adopt(self, h: Hypothesis) -> Fields:
         """Replays a hypothesis by the definitions."""
         self.best = self.sample.base.read_hypothesis(h)
         errors = self.sample.errors(self.best, self.loss)
         self.reached = sum(errors)
         wrong = tuple(row for row, error in enumerate(errors) if error)
-        return {"hypothesis": self.best, "wrong": wrong}
+        return {"hypothesis": self.best, "wrong": wrong, "shown": self.learner.in_words(self.best)}
 
     def _witnessed(self, value: int, question: Fitting) -> Bounds:
         solution = certificate("solution", **question.describe(), witness=self.best)

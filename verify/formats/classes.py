@@ -1,8 +1,7 @@
 """A user's own class: a few lines of Python, or a 0/1 matrix with a row for each hypothesis."""
 
-import sys
 from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -78,7 +77,7 @@ def read_class(path: Path) -> Callable[[int], Matrix]:
     own = OwnClass(defined["hypotheses"], defined["prompts"], defined["next_token"])
 
     def at(T: int) -> Matrix:
-        with blaming(path), redirect_stdout(sys.stderr):
+        with blaming(path):
             try:
                 return own.at(T)
             except (InputError, TypeError) as error:

@@ -11,17 +11,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from verify.formats.columns import read_records
 from verify.formats.machines import STATES
 from verify.formats.text import fail
 from verify.formats.tokens import parse_tokens
-from verify.trusted.classes.linear import Linear
-from verify.trusted.classes.matrix import Matrix
-from verify.trusted.classes.separate import Separate
-from verify.trusted.classes.sparse import Sparse
-from verify.trusted.classes.transformer import Transformer
 from verify.trusted.classes.turing import Turing, embed
 from verify.trusted.core.base import BaseClass, String
 from verify.trusted.core.errors import InputError, TooLarge, brief
@@ -48,9 +43,13 @@ def read_examples(
     """
     columns, given = _read_columns(path), dict(params)
     T = given.pop("T", None)
-    if kind in (Turing, Transformer) and "n" not in given:
+    if (
+        isinstance(kind, type)
+        and "length" in (supports := cast(BaseClass, kind).supports)
+        and "n" not in given
+    ):
         lengths = list(map(len, columns["prompt"].strings((0, 1))))
-        given["n"] = max(lengths) if kind is Turing else _usual(lengths)
+        given["n"] = max(lengths) if "tape" in supports else _usual(lengths)
 
     @cache
     def base_at(T: int) -> BaseClass:
@@ -63,7 +62,7 @@ def read_examples(
     if "chain" in columns:
         targets = chains = _chains(columns["chain"], base_at(T or 1), T)
         T = len(chains[0])
-        for row, chain in enumerate(chains if isinstance(base_at(T), Matrix) else ()):
+        for row, chain in enumerate(() if "any-string" in base_at(T).supports else chains):
             if not set(chain) <= set(base_at(T).tokens):
                 columns["chain"].refuse(row, "has a token that the class never writes")
         if "label" in columns:
@@ -142,29 +141,30 @@ def _read_columns(path: str | Path) -> dict[str, _Column]:
 
 
 def _prompts(column: _Column, base: BaseClass) -> list[String]:
-    if isinstance(base, Turing):  # the blank is 0, so leading zeros make no difference
+    n, d = base.params.get("n", 0), base.params.get("d", 0)
+    if "tape" in base.supports:  # the blank is 0, so leading zeros make no difference
         inputs = column.strings((0, 1))
-        column.check_lengths(inputs, 0, base.n, f"n is {base.n:,}")
-        if (size := len(inputs) * base.n) > MAX_BYTES:
+        column.check_lengths(inputs, 0, n, f"n is {n:,}")
+        if (size := len(inputs) * n) > MAX_BYTES:
             raise TooLarge(f"the padded inputs have {size:,} bits; the limit is {MAX_BYTES:,}")
-        return [embed((0,) * (base.n - len(bits)) + bits) for bits in inputs]
-    used = {token for x in base.domain() for token in x} if isinstance(base, Matrix) else ()
+        return [embed((0,) * (n - len(bits)) + bits) for bits in inputs]
+    used = () if "any-string" in base.supports else {token for x in base.domain() for token in x}
     strings = column.strings(_alphabet(used or base.tokens))
-    if isinstance(base, Transformer):
-        column.check_lengths(strings, base.n, base.n, f"prompts have n = {base.n:,}")
-    elif isinstance(base, Linear | Sparse | Separate):
-        if base.prompts == "full":
-            column.check_lengths(strings, base.d, MAX_BYTES, f"full prompts need d = {base.d:,}")
+    if "length" in base.supports:
+        column.check_lengths(strings, n, n, f"prompts have n = {n:,}")
+    elif "weights" in base.supports:
+        if base.params["prompts"] == "full":
+            column.check_lengths(strings, d, MAX_BYTES, f"full prompts need d = {d:,}")
         elif column.may_be_numbers():
             why = "no prompt starts with 0, so it may have lost some: write short prompts as +-+"
-            column.check_lengths(strings, base.d, MAX_BYTES, why)
-        strings = [string[-base.d :] for string in strings]
+            column.check_lengths(strings, d, MAX_BYTES, why)
+        strings = [string[-d:] for string in strings]
     return column.parsed(base.read_prompt, strings)
 
 
 def _chains(column: _Column, base: BaseClass, T: int | None) -> list[String]:
-    if isinstance(base, Turing):
-        chains = column.parsed(lambda cell: _parse_steps(cell, base))
+    if "tape" in base.supports:
+        chains = column.parsed(lambda cell: _parse_steps(cell, cast(Turing, base)))
     else:
         chains = column.strings(_alphabet(base.tokens))
     lengths = list(map(len, chains))

@@ -9,12 +9,12 @@ import re
 import unicodedata
 from string import ascii_uppercase
 
+from verify.formats.tokens import MINUS_SIGNS
 from verify.trusted.classes.turing import Action, Machine
 from verify.trusted.core.errors import InputError, TooLarge, brief
 
 STATES = ascii_uppercase[:-1]
 _MOVES = {"L": -1, "N": 0, "R": 1}
-_DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 
 
 def parse_machine(text: str) -> Machine:
@@ -42,7 +42,7 @@ def show_action(action: Action, halting: int | None = None) -> str:
 
 def _rows(text: str) -> list[str]:
     """The six characters of each state. Without `_`, spaces may stand anywhere."""
-    plain = unicodedata.normalize("NFKC", text).translate(_DASHES).upper()
+    plain = unicodedata.normalize("NFKC", text).translate(MINUS_SIGNS).upper()
     plain = re.sub(r"[\s,\ufeff]+", "", plain).strip("_")
     if not plain:
         raise InputError("the machine is empty; write it like 1RB1LB_1LA1RZ")

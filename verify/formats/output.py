@@ -1,6 +1,7 @@
 """Writes files so that a crash leaves either the old contents or the new."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from threading import get_ident
 from typing import Any
@@ -36,3 +37,8 @@ def write_certificate(folder: Path, stem: str, certificate: dict[str, Any]) -> P
     suffix, contents = serialise(certificate)
     write_file(path := folder / f"{stem}{suffix}", contents)
     return path
+
+
+def write_certificates(folder: Path | None, named: Mapping[str, dict[str, Any]]) -> list[Path]:
+    """Writes nothing if no folder was asked for."""
+    return [write_certificate(folder, *item) for item in named.items()] if folder else []

@@ -74,12 +74,13 @@ class Sheet:
         header, *rows = ([markdown_text(entry) for entry in row] for row in self.lines)
         return markdown_table(header, rows)
 
-    def html(self) -> str:
+    def html(self, caption: str = "") -> str:
         rows = (
             "".join(f"<{tag}>{html.escape(entry)}</{tag}>" for entry in row)
             for row, tag in zip(self.lines, ["th", *["td"] * len(self.rows)], strict=True)
         )
-        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+        top = f"<caption>{html.escape(caption)}</caption>" * bool(caption)
+        return f"<table>{top}{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
     def latex(self) -> str:
         """Needs the package booktabs."""
@@ -96,7 +97,11 @@ class Sheet:
 
     def json(self) -> str:
         records = (dict(zip(self.lines[0], row, strict=True)) for row in self.rows)
-        return "\n".join(json.dumps(record, ensure_ascii=False, default=str) for record in records)
+        return "\n".join(map(json_line, records))
+
+
+def json_line(record: Mapping[str, Any]) -> str:
+    return json.dumps(record, ensure_ascii=False, default=str)
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -111,39 +116,10 @@ def markdown_text(text: str) -> str:
 _LATEX = {c: "\\" + c for c in "&%$#_{}"} | {c: f"{{{c}}}" for c in "[]*"}
 _LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _LATEX |= {"–": "--", "—": "---", "’": "'", "‘": "`", "“": "``", "”": "''", '"': "''"}
-_MATH = dict(
-    zip(
-        "<>|-−≤≥≠≈∞·×±∧∈⊆→…⌊⌋⌈⌉½√ϵ",
-        [
-            r"<",
-            r">",
-            r"|",
-            r"-",
-            r"-",
-            r"\le",
-            r"\ge",
-            r"\ne",
-            r"\approx",
-            r"\infty",
-            r"\cdot",
-            r"\times",
-            r"\pm",
-            r"\wedge",
-            r"\in",
-            r"\subseteq",
-            r"\to",
-            r"\dots",
-            r"\lfloor",
-            r"\rfloor",
-            r"\lceil",
-            r"\rceil",
-            r"\frac12",
-            r"\surd",
-            r"\epsilon",
-        ],
-        strict=True,
-    )
-)
+_COMMANDS = "le ge ne approx infty cdot times pm wedge in subseteq to dots lfloor rfloor lceil"
+_COMMANDS += " rceil frac12 surd epsilon"
+_MATH = {c: f"\\{name}" for c, name in zip("≤≥≠≈∞·×±∧∈⊆→…⌊⌋⌈⌉½√ϵ", _COMMANDS.split(), strict=True)}
+_MATH |= dict(zip("<>|-−", "<>|--", strict=True))
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030c\u0327", "`'^~\"vc", strict=True))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from verify.trusted.core.base import String, Token
 from verify.trusted.core.errors import InputError, brief
 
-_MINUS_SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+MINUS_SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _WHOLE = re.compile(r"^([+-]?\d)\.0?$")  # a token that went through floating point
 _BINARY = ({-1, 1}, {0, 1})
@@ -20,7 +20,7 @@ def parse_tokens(text: str, tokens: Sequence[Token] = (-1, 1)) -> String:
     Where they are ±1, or 0 and 1, the lower is any of `-`, `0` and `-1`, and the higher is `+` or
     `1`. Tokens of other alphabets are written as themselves.
     """
-    plain = unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).strip()
+    plain = unicodedata.normalize("NFKC", text).translate(MINUS_SIGNS).strip()
     if plain[:1] + plain[-1:] in _BRACKETS:
         plain = plain[1:-1]
     words = [_WHOLE.sub(r"\1", word) for word in _SEPARATORS.split(plain) if word]

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from verify.listing.thresholds import threshold_weights, windows
 from verify.runtime.kernels import jit
-from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.linear import Linear, as_linear
 from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, Hypothesis, String
-from verify.trusted.core.concepts import Concepts, EndToEnd
+from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.errors import TooLarge
 
 MAX_ENTRIES = 2**30  # hypotheses times points
@@ -24,17 +24,13 @@ class Table:
 
     points: Sequence[String]
     rows: Words
-    source: Callable[[int], Hypothesis] = field(repr=False)
+    hypothesis: Callable[[int], Hypothesis] = field(repr=False)  # one for the row of this number
 
     def __post_init__(self) -> None:
         self.rows.flags.writeable = False  # tables are cached and shared
 
     def __len__(self) -> int:
         return len(self.rows)
-
-    def hypothesis(self, row: int) -> Hypothesis:
-        """A hypothesis whose labels are the row with this number."""
-        return self.source(row)
 
     def matrix(self) -> NDArray[np.bool_]:
         """The labels, by function and point."""
@@ -59,8 +55,8 @@ def members(base: BaseClass) -> list[Hypothesis]:
 def tabulate(concepts: Concepts) -> Table:
     """The distinct functions of any class. The last two tables are kept."""
     base = concepts.base
-    if type(base) is Linear and type(concepts) is EndToEnd:
-        return _tabulate_linear(base, concepts.T)
+    if concepts.view == "e2e" and (linear := as_linear(base)):
+        return _tabulate_linear(linear, concepts.T)
     base.check_domain_size()
     hypotheses = members(base)
     _check_entries(concepts, len(hypotheses), base.domain_size())

@@ -1,7 +1,6 @@
 """The longest cycle that any rule of a class runs through, by following every window."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,9 +11,7 @@ from verify.listing.thresholds import threshold_weights
 from verify.runtime.bounds import Evidence, upper_bound
 from verify.runtime.kernels import jit
 from verify.runtime.updates import Progress, Update
-from verify.trusted.classes.linear import Linear
-from verify.trusted.classes.random import Random
-from verify.trusted.classes.window import Windowed, windowed
+from verify.trusted.classes.linear import as_linear
 from verify.trusted.core.base import BaseClass
 from verify.trusted.core.concepts import end_to_end
 from verify.trusted.core.errors import TooLarge
@@ -26,11 +23,10 @@ BATCH = 2**20
 
 def cycle_engine(base: BaseClass) -> Iterator[Update]:
     """Longer and longer cycles as certificates, and then the length that none passes."""
-    full = windowed(base)
-    full = full if isinstance(full, Random) else replace(full, prompts="full")
+    full = base.from_params({key: v for key, v in base.params.items() if key != "prompts"})
     full.check_domain_size()
     windows = full.domain()  # in binary order, the newest token last
-    rules: Any = threshold_weights(full) if isinstance(full, Linear) else members(full)
+    rules: Any = threshold_weights(dense) if (dense := as_linear(full)) else members(full)
     if (size := len(rules) * len(windows)) > MAX_ENTRIES:
         raise TooLarge(f"the cycles of {base} need {size:,} steps; the limit is {MAX_ENTRIES:,}")
     best = 0
@@ -49,13 +45,13 @@ def cycle_engine(base: BaseClass) -> Iterator[Update]:
     yield upper_bound(best, Evidence.SEARCH, f"none of {len(rules):,} rules has a longer cycle")
 
 
-def _truth_tables(base: Windowed, rules: Sequence[Any]) -> Iterator[tuple[int, NDArray[np.bool_]]]:
+def _truth_tables(base: BaseClass, rules: Sequence[Any]) -> Iterator[tuple[int, NDArray[np.bool_]]]:
     """Batches of rules, each after the number of its first one: who writes 1 on which window."""
     windows = base.domain()
     features = np.array([(1, *reversed(window)) for window in windows], dtype=np.float32).T
     for first in range(0, len(rules), size := BATCH // len(windows)):
         batch = rules[first : first + size]
-        if isinstance(base, Random):
+        if "weights" not in base.supports:
             yield first, np.array([[base.next_token(h, x) == 1 for x in windows] for h in batch])
         else:  # the weights are small integers, whose sums floats hold exactly
             yield first, np.array(batch, dtype=np.float32) @ features >= 0

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.run import measure
 from verify.runtime.updates import Update
-from verify.trusted.classes.window import windowed
 from verify.trusted.core.base import BaseClass
 from verify.trusted.core.concepts import Concepts, end_to_end
 from verify.trusted.core.errors import InputError
@@ -18,17 +17,17 @@ from verify.trusted.core.errors import InputError
 class Cycle(OfClass):
     """The longest period of the tokens that a rule on a window of d tokens writes for ever."""
 
-    name: ClassVar[str] = "cycle"
-    kinds: ClassVar[tuple[str, ...]] = ("cycle",)
+    name = "cycle"
+    kinds = ("cycle",)
+    needs = ("window",)
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        windowed(self.concepts.base)
         if self.concepts.T != 1:
             raise InputError("a cycle does not depend on T: leave T out")
 
     def theorems(self) -> Bounds:
-        windows = 1 << windowed(self.concepts.base).d
+        windows = 1 << self.concepts.base.params["d"]
         return upper_bound(windows, Evidence.THEOREM, "the number of windows")
 
     def describe(self) -> dict[str, Any]:
@@ -41,5 +40,6 @@ class Cycle(OfClass):
 
 
 def cycle(of: BaseClass | Concepts, **settings: Any) -> Bounds:
+    """The longest period of the tokens that any member writes for ever."""
     base = of.base if isinstance(of, Concepts) else of
     return measure(Cycle(end_to_end(base, base.params.get("T", 1))), **settings)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.run import measure
 from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.machines.lengths import by_length
@@ -16,8 +16,9 @@ from verify.trusted.machines.lengths import by_length
 class Generalisation(OfClass):
     """The least length such that members that agree up to it agree up to length n."""
 
-    name: ClassVar[str] = "generalisation"
-    kinds: ClassVar[tuple[str, ...]] = ("divergence",)
+    name = "generalisation"
+    kinds = ("divergence",)
+    needs = ("length",)
 
     def theorems(self) -> Bounds:
         return upper_bound(len(by_length(self.concepts)), Evidence.THEOREM, "the longest prompt")
@@ -29,4 +30,5 @@ class Generalisation(OfClass):
 
 
 def generalisation(concepts: Concepts, **settings: Any) -> Bounds:
+    """The least prompt length such that members that agree up to it agree up to length n."""
     return measure(Generalisation(concepts), **settings)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.runtime.bounds import Bounds
+from verify.runtime.cell import measure
 from verify.runtime.decision import Decision
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.run import measure
 from verify.runtime.updates import Update
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.named import integer
@@ -19,7 +19,7 @@ from verify.trusted.machines.encode_recall import Recall
 class Recalls(OfClass):
     """1 if some transformer and prompt layout look up a key stored beyond the window, else 0."""
 
-    name: ClassVar[str] = "recall"
+    name = "recall"
     bits: int = integer(1, 3, default=1)
 
     def __post_init__(self) -> None:

@@ -7,8 +7,9 @@ from operator import mul
 from verify.formats.machines import STATES, show_action
 from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
-from verify.trusted.classes.linear import Linear, Weights
+from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.turing import Machine, Replay, Turing, embed, positions
+from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.errors import brief
 
 WIDTH = 64  # the most tokens shown of a window or of an input

@@ -7,6 +7,7 @@ from typing import Any
 
 from verify.claims.checks import Check, Measurement
 from verify.claims.definition import instance_id
+from verify.formats.sheet import json_line
 from verify.report.page import Page
 
 FORMAT = 1
@@ -28,7 +29,7 @@ def rows(page: Page) -> Iterator[dict[str, Any]]:
 
 
 def json_lines(page: Page) -> str:
-    return "".join(json.dumps(row, ensure_ascii=False, default=str) + "\n" for row in rows(page))
+    return "".join(json_line(row) + "\n" for row in rows(page))
 
 
 def differences(page: Page, folder: Path) -> list[str]:

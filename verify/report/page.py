@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from verify.claims.checks import Check, Measurement, Verdict, Worked
-from verify.claims.definition import Claim, Outcome, Plot
+from verify.claims.definition import Claim, Instance, Plot
 from verify.formats.sheet import Sheet, markdown_text
 from verify.report.plots import Series, draw
 from verify.report.results import evidence, evidence_summary
-from verify.report.witness import witness_sheet
+from verify.report.witness import Witness
 from verify.runtime.bounds import Bounds, show_number
 from verify.trusted.core.errors import InputError
 
@@ -24,7 +24,7 @@ FOLDED_PAST = 24  # rows
 @dataclass(frozen=True)
 class Page:
     claim: Claim
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[Instance]
 
     @property
     def checks(self) -> list[Check]:
@@ -147,23 +147,20 @@ class Page:
     def _worked(self) -> Iterator[str]:
         """The claim's own example, or else its most telling small shattered set."""
         own = [item for o in self.outcomes for item in o.items if isinstance(item, Worked)]
-        witnesses = [
-            bound
-            for bound in (check.computed.lower for check in self.checks)
-            if bound.certificate and bound.certificate["kind"] == "shattering" and bound.value
-        ]
+        lower = ((c.computed.lower, c.computed.lower.certificate or {}) for c in self.checks)
+        witnesses = [(b, c) for b, c in lower if c.get("kind") == "shattering" and b.value]
+        witnesses.sort(key=lambda witness: witness[1]["params"]["T"] != 2)
         if own:
             yield from ("## A worked example", _hosted(own[0].text))
             yield Sheet(own[0].table[0], own[0].table[1:]).markdown() if own[0].table else ""
         elif witnesses:
-            bound = min(witnesses, key=lambda b: (b.value > 4, abs(b.value - 3), _steps(b) != 2))
-            assert bound.certificate
+            bound, proof = min(witnesses, key=lambda w: (w[0].value > 4, abs(w[0].value - 3)))
             yield "## A worked witness"
             yield (
                 f"{markdown_text(bound.reason)}. Each column is a prompt, and each row shows what "
                 f"one hypothesis writes on it.{' The first 16 rows:' * (bound.value > 4)}"
             )
-            yield witness_sheet(bound.certificate, 16).markdown()
+            yield Witness(proof, 16).sheet().markdown()
 
 
 def _hosted(text: str) -> str:
@@ -175,10 +172,6 @@ def _hosted(text: str) -> str:
         return f"$`{' '.join(match['inline'].split())}`$" if match["inline"] else match[0]
 
     return re.sub(r"\\.|`[^`]*`|\$\$(?P<block>[^$]+)\$\$|\$(?P<inline>[^$`]+)\$", fence, text)
-
-
-def _steps(bound: Any) -> Any:
-    return bound.certificate["params"]["T"]
 
 
 def _compared(check: Check) -> dict[str, Any]:

@@ -1,14 +1,13 @@
 """The results of a probe, as a table in a terminal, a paper or a notebook."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from verify.formats.sheet import Sheet
+from verify.formats.sheet import Sheet, json_line
 from verify.runtime.bounds import Bounds
-from verify.runtime.run import Result
+from verify.runtime.cell import Result
 from verify.trusted.core.errors import InputError
 
 
@@ -60,7 +59,7 @@ class Results(list[Result]):
         return Sheet.of(records).csv()
 
     def json(self) -> str:
-        return "\n".join(map(json_line, self))
+        return "\n".join(json_line(result.to_json()) for result in self)
 
     def plot(self, path: Path | str) -> None:
         """Saves the values against the last axis, as SVG, PDF or PNG."""
@@ -84,12 +83,6 @@ class Results(list[Result]):
 
     def _repr_html_(self) -> str:
         return self.sheet().html() if self else ""
-
-
-def json_line(result: Result) -> str:
-    fields = result.quantity.describe() | result.bounds.to_json()
-    fields |= {"seconds": round(result.seconds, 3), "stopped": result.stopped}
-    return json.dumps(fields, ensure_ascii=False)
 
 
 def evidence(bounds: Bounds) -> str:

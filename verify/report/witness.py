@@ -6,7 +6,7 @@ from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
 from verify.report.plots import save
 from verify.trusted.core.base import BaseClass, String
-from verify.trusted.core.concepts import ChainLoss, read_concepts
+from verify.trusted.core.concepts import read_concepts
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.finding import Certificate
 
@@ -18,41 +18,38 @@ SHADES = (  # no and yes, for a token of the prompt, of the chain, and the answe
 )
 
 
-def witness_sheet(certificate: Certificate, rows: int) -> Sheet:
-    """For a checked certificate with `points` and `hypotheses`: a row for each labelling."""
-    concepts = read_concepts(certificate)
-    base, steps = concepts.base, 1 if concepts.view == "next-token" else concepts.T
-    points = [concepts.read_point(point) for point in certificate["points"]]
-    prompts = [x[: -concepts.T] if isinstance(concepts, ChainLoss) else x for x in points]
-    lines = []
-    for h in map(base.read_hypothesis, certificate["hypotheses"][:rows]):
-        labels = "".join("01"[concepts.label(h, x)] for x in points)
-        chains = [_shown(base, base.chain(h, prompt, steps)) for prompt in prompts]
-        lines.append([labels, str(h).replace(" ", ""), *chains])
-    return Sheet(["labels", "hypothesis", *shown_points(certificate)], sorted(lines))
+class Witness:
+    """The first `rows` hypotheses of a checked certificate with `points` and `hypotheses`."""
+
+    def __init__(self, certificate: Certificate, rows: int = 0) -> None:
+        concepts = read_concepts(certificate)
+        self.base, self.steps = concepts.base, 1 if concepts.view == "next-token" else concepts.T
+        points = [concepts.read_point(point) for point in certificate["points"]]
+        self.titles = [_shown(self.base, x) for x in points]
+        self.prompts = [x[: -concepts.T] if concepts.view == "chain-loss" else x for x in points]
+        hypotheses = map(self.base.read_hypothesis, certificate["hypotheses"][:rows])
+        self.rows = sorted(([int(concepts.label(h, x)) for x in points], h) for h in hypotheses)
+
+    def sheet(self) -> Sheet:
+        lines = []
+        for labels, h in self.rows:
+            chains = (_shown(self.base, self.base.chain(h, x, self.steps)) for x in self.prompts)
+            lines.append(["".join(map(str, labels)), str(h).replace(" ", ""), *chains])
+        return Sheet(["labels", "hypothesis", *self.titles], lines)
 
 
-def shown_points(certificate: Certificate) -> list[str]:
-    concepts = read_concepts(certificate)
-    return [_shown(concepts.base, concepts.read_point(x)) for x in certificate["points"]]
-
-
-def draw_witness(certificate: Certificate, rows: int, path: Path) -> None:
+def draw_witness(witness: Witness, path: Path) -> None:
     """A panel for each prompt, and in it a row for each hypothesis: the prompt, then the chain."""
     from matplotlib.figure import Figure
 
-    concepts = read_concepts(certificate)
-    base, steps = concepts.base, 1 if concepts.view == "next-token" else concepts.T
-    points = [concepts.read_point(point) for point in certificate["points"]]
+    base, steps, points = witness.base, witness.steps, witness.prompts
     if not 0 < len(points) <= 32 or steps > 256:
         raise InputError("a picture holds 1 to 32 prompts, and at most 256 steps")
-    hypotheses = list(map(base.read_hypothesis, certificate["hypotheses"][:rows]))
-    hypotheses.sort(key=lambda h: [concepts.label(h, x) for x in points])
+    hypotheses = [h for _, h in witness.rows]
     size = (1.2 + 1.3 * len(points), 1.5 + min(6, len(hypotheses) / 8))
     figure = Figure(figsize=size, layout="constrained")
     panels = figure.subplots(1, len(points), squeeze=False, sharey=True)[0]
-    for axes, x, title in zip(panels, points, shown_points(certificate), strict=True):
-        prompt = x[:-steps] if isinstance(concepts, ChainLoss) else x
+    for axes, prompt, title in zip(panels, points, witness.titles, strict=True):
         parts = [0] * len(prompt) + [1] * (steps - 1) + [2]
         strings = [prompt + base.chain(h, prompt, steps) for h in hypotheses]
         colours = [

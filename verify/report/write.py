@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from verify.claims.definition import instance_id
-from verify.formats.output import prepare_folder, write_file
+from verify.formats.output import prepare_folder, write_certificates, write_file
 from verify.report.data import json_lines
 from verify.report.page import GENERATED, Page
-from verify.runtime.entries import write_certificates
 from verify.trusted.core.errors import InputError
 
 TABLE_SUFFIXES = {"markdown": "md", "csv": "csv", "json": "jsonl", "latex": "tex"}
@@ -44,5 +43,5 @@ def write_page_certificates(page: Page, folder: Path) -> None:
         for number, check in enumerate(outcome.checks, 1):
             if not any(check.computed is earlier for earlier in seen):
                 stem = f"{instance[:150] or 'only'}.{number}"
-                write_certificates(folder / page.claim.name, stem, check.computed)
+                write_certificates(folder / page.claim.name, check.computed.certificates(stem))
                 seen.append(check.computed)

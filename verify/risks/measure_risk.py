@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.run import measure
 from verify.runtime.updates import Update
 from verify.trusted.core.concepts import EndToEnd
 from verify.trusted.core.errors import InputError, brief
@@ -30,7 +30,7 @@ def read_weights(text: str) -> tuple[int, ...] | str:
 
 @dataclass(frozen=True)
 class OfLearning(OfClass):
-    kinds: ClassVar[tuple[str, ...]] = ("risk",)
+    kinds = ("risk",)
     error: str = choice("minimax", "worst")
     supervision: str = choice("e2e", "cot", "separate")
     distribution: tuple[int, ...] | str = parsed(read_weights, UNIFORM)
@@ -42,6 +42,8 @@ class OfLearning(OfClass):
                 "separate supervision limits the learner, and minimax does not: choose the error "
                 "worst, or the class separate with supervision cot"
             )
+        if self.separate:
+            self.concepts.base.require("one-rule", "separate supervision")
         if isinstance(self.distribution, str):
             object.__setattr__(self, "distribution", read_weights(self.distribution))
         _ = self.task  # which checks the distribution
@@ -66,7 +68,7 @@ class OfLearning(OfClass):
 class Risk(OfLearning):
     """The expected error after m samples: of the best learner, or of the worst consistent one."""
 
-    name: ClassVar[str] = "risk"
+    name = "risk"
     m: int = integer(0, 2048, 4)
 
     def theorems(self) -> Bounds:
@@ -94,4 +96,5 @@ def risk(
     distribution: tuple[int, ...] | str = UNIFORM,
     **settings: Any,
 ) -> Bounds:
+    """The expected error after m samples: of the best learner, or the `worst` consistent one."""
     return measure(Risk(concepts, error, supervision, distribution, m), **settings)

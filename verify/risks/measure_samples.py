@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.risks.measure_risk import UNIFORM, OfLearning
 from verify.runtime.bounds import Bounds
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job
-from verify.runtime.run import measure
 from verify.runtime.updates import Update
 from verify.trusted.core.concepts import EndToEnd
 from verify.trusted.core.errors import InputError, brief
@@ -31,7 +31,7 @@ def read_epsilon(given: object) -> Fraction:
 class Samples(OfLearning):
     """The sample complexity m(ε): the least m at which the risk is at most ε."""
 
-    name: ClassVar[str] = "samples"
+    name = "samples"
     epsilon: Fraction = parsed(
         lambda text: list(map(read_epsilon, text.split(","))), Fraction(1, 10)
     )
@@ -61,5 +61,6 @@ def samples(
     distribution: tuple[int, ...] | str = UNIFORM,
     **settings: Any,
 ) -> Bounds:
+    """The least m at which `risk` is at most ε, which is a fraction or its text."""
     quantity = Samples(concepts, error, supervision, distribution, read_epsilon(epsilon))
     return measure(quantity, **settings)

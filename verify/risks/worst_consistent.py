@@ -7,10 +7,9 @@ from itertools import islice
 from verify.listing.table import members
 from verify.runtime.bounds import Evidence, exactly, lower_bound, upper_bound
 from verify.runtime.updates import Update
-from verify.trusted.classes.matrix import Matrix
-from verify.trusted.classes.separate import Separate, distinct_tuples
+from verify.trusted.classes.separate import distinct_tuples
 from verify.trusted.core.base import BaseClass, Hypothesis, String
-from verify.trusted.core.errors import InputError, TooLarge
+from verify.trusted.core.errors import TooLarge
 from verify.trusted.risks.decisions import (
     MAX_TARGETS,
     Behaviour,
@@ -44,8 +43,6 @@ class WorstLearner:
 
     def __init__(self, task: Task, separate: bool) -> None:
         base, T = task.concepts.base, task.concepts.T
-        if separate and isinstance(base, Separate | Matrix):
-            raise InputError(f"separate supervision needs one next-token rule, unlike {base}")
         hypotheses = members(base)
         targets = list(task.targets(hypotheses))
         choices: list[Behaviour] = []

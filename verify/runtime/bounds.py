@@ -6,11 +6,11 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from enum import StrEnum
 from fractions import Fraction
 from functools import total_ordering
-from html import escape
 from numbers import Real
 from typing import Any, NoReturn
 
 from verify.errors import Contradiction, Inexact
+from verify.formats.sheet import Sheet
 
 Number = int | Fraction | float  # the only float is infinity
 
@@ -122,12 +122,22 @@ class Bounds:
         )
         return f"[{lower}, {upper}]"
 
+    def sheet(self) -> Sheet:
+        rows = [[s, show_number(b.value), b.evidence, b.reason] for s, b in self.sides.items()]
+        return Sheet(["bound", "value", "evidence", "reason"], rows)
+
     def _repr_html_(self) -> str:
-        rows = (
-            f"<tr><th>{side}<td>{show_number(b.value)}<td>{b.evidence}<td>{escape(b.reason)}"
-            for side, b in self.sides.items()
-        )
-        return f"<table><tr><th>bound<th>value<th>evidence<th>reason{''.join(rows)}</table>"
+        return self.sheet().html()
+
+    def certificates(self, stem: str) -> dict[str, dict[str, Any]]:
+        """By a name that says what it proves, the certificate of each bound that has one."""
+        named = {}
+        for bound, relation in (self.lower, "at-least"), (self.upper, "at-most"):
+            both = self.exact and self.lower.certificate == self.upper.certificate
+            if bound.certificate:
+                value = f"-{bound.value}"[:30] if isinstance(bound.value, int) else ""
+                named[f"{stem}.{'exactly' if both else relation}{value}"] = bound.certificate
+        return named
 
 
 def lower_bound(value: Number, evidence: Evidence, reason: str) -> Bounds:

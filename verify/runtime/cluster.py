@@ -9,9 +9,9 @@ import cloudpickle
 
 from verify.errors import Died
 from verify.runtime.bounds import Bounds
-from verify.runtime.executor import Ended, Work, relay
+from verify.runtime.executor import Deliver, Ended, Work, relay
 from verify.runtime.updates import Progress
-from verify.runtime.worker import Limits
+from verify.runtime.worker import Limits, stream
 from verify.trusted.core.errors import InputError
 
 CONNECT_SECONDS = 10
@@ -43,9 +43,7 @@ class Cluster:
         except (OSError, RuntimeError):
             return 1
 
-    def start(
-        self, work: Work, limits: Limits, deliver: Callable[[object], None]
-    ) -> Callable[[], None]:
+    def start(self, work: Work, limits: Limits, deliver: Deliver) -> Callable[[], None]:
         from distributed import Queue
 
         running: list[Any] = []
@@ -99,7 +97,7 @@ def _task(work: bytes, limits: Limits, queue: str) -> bytes:
             news.put(cloudpickle.dumps(item))
 
     try:
-        relay(cloudpickle.loads(work), limits, keep, lambda: state.state == "cancelled")
+        relay(stream(cloudpickle.loads(work), limits, lambda: state.state == "cancelled"), keep)
     finally:
         news.close()
     return bytes(cloudpickle.dumps(items))

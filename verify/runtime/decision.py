@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.runtime.bounds import Bound, Bounds, Evidence, exactly
+from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, Quantity
-from verify.runtime.run import measure
 from verify.runtime.updates import Update
 from verify.trusted.core.named import data
 from verify.trusted.core.question import Question
@@ -14,7 +14,7 @@ from verify.trusted.core.question import Question
 
 @dataclass(frozen=True)
 class Answer(Quantity):
-    name: ClassVar[str] = "answer"
+    name = "answer"
 
     def theorems(self) -> Bounds:
         return Bounds(upper=Bound(1, Evidence.THEOREM, "an answer is 0 or 1", trivial=True))
@@ -51,11 +51,10 @@ class Satisfiability(Answer):
         yield exactly(int(answer), Evidence.SEARCH, f"Z3 answers {'sat' if answer else 'unsat'}")
 
 
-def decide(question: Question, **settings: Any) -> Bounds:
-    """A "yes" has its witness in `.lower.certificate["witness"]`."""
-    return measure(Decision(question), **settings)
+def decide(question: Question | str, **settings: Any) -> Bounds:
+    """1 for yes, with its witness in `.lower.certificate["witness"]`, and 0 for no.
 
-
-def satisfiable(script: str, **settings: Any) -> Bounds:
-    """Z3's word on SMT-LIB text, for what a `Formula` cannot say."""
-    return measure(Satisfiability(script), **settings)
+    SMT-LIB text gets Z3's word on whether it is satisfiable.
+    """
+    asked = Satisfiability(question) if isinstance(question, str) else Decision(question)
+    return measure(asked, **settings)

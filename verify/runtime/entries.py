@@ -8,8 +8,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from verify.formats.output import write_certificate
-from verify.runtime.bounds import Bound, Bounds, Evidence, number_from_json, number_to_json
+from verify.runtime.bounds import Bound, Evidence, number_from_json, number_to_json
 
 PACKAGES = ("iterated-models-verify", "numba", "numpy", "ortools", "python-sat", "z3-solver")
 
@@ -44,17 +43,3 @@ def _versions() -> dict[str, str]:
         for found in metadata.distributions(name=package):
             versions.setdefault(package, found.version)
     return versions
-
-
-def write_certificates(folder: Path, stem: str, bounds: Bounds) -> dict[str, Path]:
-    """Writes the certificate of each bound that has one. The name says what it proves."""
-    written = {}
-    for side, bound in bounds.sides.items():
-        relation = "at-least" if side == "lower" else "at-most"
-        if bounds.exact and bounds.lower.certificate == bounds.upper.certificate:
-            relation = "exactly"
-        value = f"-{bound.value}" if isinstance(bound.value, int) else ""
-        if bound.certificate:
-            name = f"{stem}.{relation}{value[:30]}"
-            written[side] = write_certificate(folder, name, bound.certificate)
-    return written

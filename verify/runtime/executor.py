@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Protocol
 
-from verify.runtime.worker import Limits, stream
-from verify.trusted.core.named import check_allowed
+from verify.runtime.worker import Limits, Pool, stream
+from verify.trusted.core.errors import check_allowed
 
-Work = Callable[[], Iterable[object]]
+Work = Callable[..., Iterable[object]]
+Deliver = Callable[[object], None]
 
 
 @dataclass(frozen=True)
@@ -23,36 +25,33 @@ class Executor(Protocol):
     def width(self) -> int:
         """How many jobs run at once."""
 
-    def start(
-        self, work: Work, limits: Limits, deliver: Callable[[object], None]
-    ) -> Callable[[], None]:
+    def start(self, work: Work, limits: Limits, deliver: Deliver) -> Callable[[], None]:
         """Delivers the job's items, then `Ended`, from any thread. Returns a way to cancel it."""
 
 
 class LocalCores:
-    def __init__(self, width: int = 1) -> None:
-        check_allowed("jobs", width, range(1, 257))
-        self.width, self._free = width, threading.Semaphore(width)
+    """One core is not shared out: calls from different threads do not wait for each other."""
 
-    def start(
-        self, work: Work, limits: Limits, deliver: Callable[[object], None]
-    ) -> Callable[[], None]:
+    def __init__(self, width: int = 1, pool: Pool | None = None) -> None:
+        check_allowed("jobs", width, range(1, 257))
+        self.width, self._pool = width, pool
+        self._free = threading.Semaphore(width) if width > 1 else nullcontext()
+
+    def start(self, work: Work, limits: Limits, deliver: Deliver) -> Callable[[], None]:
         cancelled = threading.Event()
 
         def run() -> None:
             with self._free:
-                relay(work, limits, deliver, cancelled.is_set)
+                if not cancelled.is_set():
+                    relay(stream(work, limits, cancelled.is_set, self._pool), deliver)
 
         threading.Thread(target=run, daemon=True).start()
         return cancelled.set
 
 
-def relay(
-    work: Work, limits: Limits, deliver: Callable[[object], None], cancelled: Callable[[], bool]
-) -> None:
-    """Runs a job in a child process of this one."""
+def relay(items: Iterable[object], deliver: Deliver) -> None:
     try:
-        for item in () if cancelled() else stream(work, limits, cancelled):
+        for item in items:
             deliver(item)
     except Exception as error:
         deliver(Ended(error))

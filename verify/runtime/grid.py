@@ -1,29 +1,19 @@
-"""From the names and ranges that a user gives to the cells that are computed."""
+"""Grids of parameters, from the values and ranges that a user gives."""
 
 import dataclasses
 import re
-import signal
-import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
-from functools import cache
+from collections.abc import Iterable, Mapping
 from itertools import product
 from math import prod
-from pathlib import Path
 from typing import Any
 
-from verify.formats.classes import OwnClass, read_class
-from verify.runtime.quantity import OfClass, Quantity
-from verify.runtime.settings import current
-from verify.trusted.core.base import BaseClass
-from verify.trusted.core.concepts import STEPS, EndToEnd
-from verify.trusted.core.errors import InputError, TooLarge, brief
-from verify.trusted.core.named import Named, check_allowed, frozen
+from verify.trusted.core.concepts import STEPS
+from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed, frozen
+from verify.trusted.core.named import Named
 
 MAX_CELLS = 10**5
-LEAST_SECONDS = 5  # for a user's code, however short the time limit is
+
 Params = dict[str, Any]
-ClassSource = str | Path | BaseClass | OwnClass
 
 
 def grid(**values: Any) -> list[Params]:
@@ -37,76 +27,6 @@ def grid(**values: Any) -> list[Params]:
 def options_of(kind: type[Named]) -> dict[str, "dataclasses.Field[Any]"]:
     """The parameters that can be given on a command line."""
     return {field.name: field for field in dataclasses.fields(kind) if field.metadata}
-
-
-class Classes:
-    """A built-in class or a user's own, at any value of its parameters and of T."""
-
-    def __init__(self, source: ClassSource) -> None:
-        self.name = str(source) if isinstance(source, str | Path | BaseClass) else "your class"
-        self.options: dict[str, Any] = {"T": None}
-        self._own: Callable[[int], BaseClass] | None = None
-        if isinstance(source, OwnClass):
-            self._own = cache(source.at)
-        elif isinstance(source, BaseClass):
-            self._own = lambda T: source
-        elif isinstance(source, Path) or re.search("[./]", self.name):
-            with _time_limit() if self.name.lower().endswith(".py") else nullcontext():
-                self._own = cache(read_class(Path(self.name)))
-        elif self.name == "matrix":
-            raise InputError("for a matrix, give its .csv or .npy file in place of the class")
-        elif not isinstance(source, str):
-            raise InputError(f"a class is a name, a file or an OwnClass, not {brief(source)}")
-        else:
-            self._kind = BaseClass.find(source)
-            self.options = options_of(self._kind) | self.options
-
-    def end_to_end(self, params: Params) -> EndToEnd:
-        check_allowed("T", T := frozen(params.get("T", 1)), STEPS)
-        if self._own:
-            with _time_limit():
-                return EndToEnd(self._own(T), T)
-        own = {k: v for k, v in (params | {"T": T}).items() if k in self._kind.parameters()}
-        return EndToEnd(self._kind.from_params(own), T)
-
-
-@contextmanager
-def _time_limit() -> Iterator[None]:
-    """Users' code runs in this process, so that it runs only once. An alarm ends it."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def ring(*_: object) -> None:
-        raise TooLarge("reached the time limit while the class was tabulated; see --timeout")
-
-    before = signal.signal(signal.SIGALRM, ring)
-    signal.setitimer(signal.ITIMER_REAL, min(max(LEAST_SECONDS, current().timeout), 10**8))
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, before)
-
-
-class Probe:
-    """One quantity of one class."""
-
-    def __init__(self, quantity: str, classes: Classes | None) -> None:
-        self.kind, self.classes = Quantity.find(quantity), classes
-        if issubclass(self.kind, OfClass) != (classes is not None):
-            needs = f"needs a class: {', '.join(BaseClass.members())}, or a file"
-            raise InputError(f"{quantity} {'takes no class' if classes else needs}")
-        self.options = (classes.options if classes else {}) | options_of(self.kind)
-
-    def cell(self, params: Params) -> Quantity:
-        own = {key: value for key, value in params.items() if key in self.kind.parameters()}
-        if self.classes:
-            own["concepts"] = self.classes.end_to_end(params)
-        return self.kind.from_params(own)
-
-    def cells(self, values: Mapping[str, Any]) -> list[Quantity]:
-        return [self.cell(params) for params in read_grid(values, self.options)]
 
 
 def read_grid(values: Mapping[str, Any], options: Mapping[str, Any]) -> list[Params]:

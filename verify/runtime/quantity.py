@@ -39,8 +39,8 @@ class Quantity(Named):
     They import numpy and the solvers inside the method, so that the command line starts at once.
     """
 
-    family: ClassVar[str] = "quantity"
-    files: ClassVar[str] = "*/measure_{}.py"
+    family = "quantity"
+    files = "*/measure_{}.py"
     kinds: ClassVar[tuple[str, ...]] = ()  # of the certificates whose findings bound it
     revision: ClassVar[int] = 1  # raised when an engine is corrected, to retire what it stored
 
@@ -92,7 +92,7 @@ class Quantity(Named):
             if not isinstance(answer, Yes):
                 return
 
-    def certify(self, question: Question, witness: Any) -> Certificate:
+    def certify(self, question: Any, witness: Any) -> Certificate:
         return certificate("solution", **question.describe(), witness=witness)
 
     def level(self, question: Question) -> int:
@@ -144,6 +144,7 @@ class Quantity(Named):
 class OfClass(Quantity):
     """A quantity of a concept class. `verify probe` gives it the end-to-end class at T."""
 
+    needs: ClassVar[tuple[str, ...]] = ()  # features of the class
     concepts: Concepts = data()
 
     def __post_init__(self) -> None:
@@ -151,6 +152,8 @@ class OfClass(Quantity):
         if not isinstance(given := self.params["concepts"], Concepts):  # a base class, at T = 1
             T = given.params.get("T", 1) if isinstance(given, BaseClass) else 1
             object.__setattr__(self, "concepts", EndToEnd(given, T))
+        for feature in self.needs:
+            self.concepts.base.require(feature, self.name)
         self.concepts.base.check_domain_size()
 
     def is_about(self, certificate: Certificate) -> bool:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from verify.errors import Contradiction
-from verify.formats.output import write_file
+from verify.formats.output import write_certificate, write_file
 from verify.runtime.bounds import Bounds, Evidence, Number
-from verify.runtime.entries import from_entry, improves, to_entry, write_certificates
+from verify.runtime.entries import from_entry, improves, to_entry
 from verify.runtime.quantity import Quantity
 from verify.runtime.run import call
 from verify.runtime.settings import using
@@ -77,10 +77,11 @@ class Records:
             better = {s: b for s, b in bounds.sides.items() if improves(b, s, old.get(s))}
             if not better:
                 return
-            files = write_certificates(self.folder, quantity.key, Bounds(**better))
             new = old | {side: to_entry(bound, seed) for side, bound in better.items()}
-            for side, file in files.items():
-                new[side]["certificate"] = file.name
+            for name, proof in Bounds(**better).certificates(quantity.key).items():
+                file = write_certificate(self.folder, name, proof)
+                for side in (side for side, b in better.items() if b.certificate == proof):
+                    new[side]["certificate"] = file.name
             record = {"format": FORMAT, **quantity.describe(), "revision": quantity.revision, **new}
             write_file(
                 self._path(quantity), json.dumps(record, indent=1, ensure_ascii=False) + "\n"

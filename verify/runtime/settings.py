@@ -5,32 +5,18 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from numbers import Real
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
-from verify.runtime.bounds import Bounds
 from verify.runtime.executor import Executor, LocalCores
-from verify.runtime.quantity import Quantity
+from verify.runtime.outcome import Outcome
 from verify.runtime.updates import Progress
-from verify.trusted.core.errors import InputError, brief
-from verify.trusted.core.named import check_allowed
+from verify.trusted.core.errors import InputError, brief, check_allowed, frozen
+
+if TYPE_CHECKING:
+    from verify.runtime.records import Records
+    from verify.runtime.store import Store
 
 ENGINES = ("auto", "search", "sat", "smt", "milp")
-
-
-class Ledger(Protocol):
-    """Where bounds outlive a run."""
-
-    def known(self, quantity: Quantity, engine: str) -> Bounds: ...
-
-    def keep(self, quantity: Quantity, engine: str, bounds: Bounds, seed: int) -> None: ...
-
-
-class Checkpoints(Ledger, Protocol):
-    """Where the finished parts of a hard cell outlive it too."""
-
-    def parts(self, quantity: Quantity, split: str) -> dict[int, Any]: ...
-
-    def keep_part(self, quantity: Quantity, split: str, number: int, result: Any) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -40,10 +26,10 @@ class Settings:
     memory: float = 4  # gigabytes for each solver process
     proofs: bool = False  # whether upper bounds are to be certified too
     seed: int = 0
-    store: Checkpoints | None = None
-    records: Ledger | None = None
+    store: "Store | None" = None
+    records: "Records | None" = None
     executor: Executor = field(default_factory=LocalCores)
-    watch: Callable[[Quantity, Bounds, Progress], None] = lambda *_: None
+    watch: Callable[[Outcome, Progress], None] = lambda *_: None
     cancelled: Callable[[], bool] = lambda: False
 
     def __post_init__(self) -> None:
@@ -66,7 +52,7 @@ def using(**changes: Any) -> Iterator[Settings]:
     """Changes settings within a block: `with using(timeout=5, proofs=True): …`."""
     for name in changes.keys() - vars(current()).keys():
         raise InputError(f"there is no setting {name}; try engine, timeout, memory or proofs")
-    token = _current.set(replace(current(), **changes))
+    token = _current.set(replace(current(), **{name: frozen(v) for name, v in changes.items()}))
     try:
         yield current()
     finally:

@@ -1,8 +1,7 @@
 """Answers a question with the engine of one's choice. Only call this in a child process."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from verify.errors import Contradiction
 from verify.solvers import sat
@@ -11,13 +10,11 @@ from verify.trusted.core.formula import Formula, Model
 from verify.trusted.core.question import Question
 
 
-@dataclass(frozen=True)
-class Yes:
+class Yes(NamedTuple):
     witness: Any
 
 
-@dataclass(frozen=True)
-class No:
+class No(NamedTuple):
     solver: str
     refutation: Certificate | None = None
 

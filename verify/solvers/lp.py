@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from ortools.linear_solver import pywraplp
 
 from verify.solvers.simplex import Feasible, Infeasible, solve_inequalities
-from verify.trusted.classes.linear import integer_multiple
+from verify.trusted.core.formula import integer_multiple
 
 Rows = Sequence[Sequence[int]] | NDArray[Any]
 Column = Sequence[int] | NDArray[Any]

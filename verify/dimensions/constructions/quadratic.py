@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from verify.trusted.classes.linear import Weights
-from verify.trusted.core.named import check_allowed
+from verify.trusted.classes.weighted import Weights
+from verify.trusted.core.errors import check_allowed
 
 
 @dataclass(frozen=True)

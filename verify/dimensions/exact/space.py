@@ -1,8 +1,8 @@
 """What a search runs on: a table without repeated points, and the symmetries that it has."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 
 from verify.dimensions.exact.buckets import Numbers, mask_of, restricted
 from verify.listing.table import Table, Words, distinct_rows, pack, tabulate, unpack
-from verify.trusted.core.base import String, Token
+from verify.trusted.core.base import String
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.finding import Certificate, certificate
 
 MAX_GROUP_ENTRIES = 2**22  # elements times points. Any part of a group is sound to use
-MAX_LAG = 8  # symmetries are looked for among the last tokens
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +48,7 @@ class Space:
 
 @lru_cache(maxsize=1)
 def search_space(concepts: Concepts) -> Space:
-    """Symmetries are guessed from the points as strings, and kept if the table has them."""
+    """The class suggests symmetries, which are kept if the table has them."""
     table = tabulate(concepts)
     kept, number = np.unique(_first_equal_columns(table), return_inverse=True)
     points = [table.points[x] for x in kept]
@@ -57,7 +56,7 @@ def search_space(concepts: Concepts) -> Space:
     place = dict(zip(table.points, number.tolist(), strict=True))
     symmetries: list[dict[str, Any]] = []
     group = _closure(len(points), symmetries)
-    for rewrite in _rewritings(concepts.base.tokens):
+    for rewrite in concepts.base.symmetries():
         images = np.array([place.get(rewrite(x), -1) for x in points], dtype=np.int32)
         if np.array_equal(np.sort(images), range(len(points))) and images.tobytes() not in group:
             for negates in (False, True):
@@ -81,21 +80,6 @@ def _first_equal_columns(table: Table) -> Numbers:
         keys = zip(first.tolist(), map(bytes, columns), strict=True)
         first = np.array([found.setdefault(key, x) for x, key in enumerate(keys)])
     return first
-
-
-def _rewritings(tokens: Sequence[Token]) -> Iterator[Callable[[String], String]]:
-    """Flipping all tokens, swapping two neighbours, and flipping one."""
-    flipped = dict(zip(tokens, reversed(tokens), strict=True))
-
-    def flip(lag: int | None, x: String) -> String:
-        return tuple(flipped.get(t, t) if lag in (None, len(x) - i) else t for i, t in enumerate(x))
-
-    def swap(lag: int, x: String) -> String:
-        i = len(x) - lag
-        return (*x[: i - 1], x[i], x[i - 1], *x[i + 1 :]) if i > 0 else x
-
-    yield partial(flip, None)
-    yield from (partial(move, lag) for move in (swap, flip) for lag in range(1, MAX_LAG + 1))
 
 
 def _is_symmetry(rows: Words, images: NDArray[Any], negates: bool) -> bool:

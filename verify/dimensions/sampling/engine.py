@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from verify.dimensions.sampling.archive import LARGEST, WIDTH, Archive, random_moves
 from verify.dimensions.sampling.batch import BATCH, Bytes, Indices, Runner
 from verify.runtime.updates import Progress, Update
-from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.linear import Linear, as_linear
 from verify.trusted.core.concepts import EndToEnd, read_concepts
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.core.finding import Certificate, certificate
@@ -35,9 +35,8 @@ def sample_vc(
 
     It ends only at MAX_SIZE prompts, or when the class has no other set to try.
     """
-    base = concepts.base
-    if type(base) is not Linear:
-        raise InputError(f"sampling is for the class linear, not for {base}")
+    if not (base := as_linear(concepts.base)):
+        raise InputError(f"sampling is for the class linear, not for {concepts.base}")
     if base.d > MAX_D:
         raise TooLarge(f"sampling runs 2^{base.d} prompts at once; the limit is d = {MAX_D}")
     rng = np.random.default_rng(seed)
@@ -65,8 +64,8 @@ def _lift(
     known: list[tuple[int, Lists, Lists]] = [(0, [[]], [[-1], [1]])]  # the bias shatters a prompt
     for found in start:
         source = read_concepts(found)
-        if type(source) is EndToEnd and source.T == T and type(source.base) is Linear:
-            d = source.base.d
+        if type(source) is EndToEnd and source.T == T and (linear := as_linear(source.base)):
+            d = linear.d
             full = all(len(x) == d for x in found["points"])
             if d <= base.d and (full or base.prompts == "short"):
                 known.append((d, found["points"], found["hypotheses"]))

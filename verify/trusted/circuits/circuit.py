@@ -5,12 +5,10 @@ Nodes are numbered from 0: the inputs, then the gates. A gate reads earlier node
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import Any, NamedTuple
 
-from verify.trusted.classes.linear import Weights, sign
-from verify.trusted.core.errors import InputError
-from verify.trusted.core.named import check_allowed, frozen, integers
+from verify.trusted.classes.weighted import sign
+from verify.trusted.core.errors import InputError, check_allowed, frozen, integers
 
 MAX_INPUTS = 10**6
 
@@ -89,33 +87,3 @@ class Circuit:
         kept = (self.gates[old - self.inputs] for old in renamed)
         gates = (Gate(b, tuple((renamed.get(q, q), a) for q, a in wires)) for b, wires in kept)
         return Circuit(self.inputs, tuple(gates))
-
-    def as_sequence(self) -> tuple[Weights, ...]:
-        """Separate weights for each step, under which step g writes the value of gate g."""
-        sequence = []
-        for node, (bias, wires) in enumerate(self.gates, start=self.inputs):
-            weights = [bias] + [0] * (self.inputs + len(self.gates))
-            for source, weight in wires:
-                weights[node - source] += weight
-            sequence.append(tuple(weights))
-        return tuple(sequence)
-
-    @classmethod
-    def from_sequence(cls, sequence: Sequence[Weights], inputs: int) -> "Circuit":
-        """What separate weights for each step compute on prompts of a given length."""
-        gates = (
-            Gate(w[0], tuple((node - lag, a) for lag, a in enumerate(w[1 : node + 1], 1) if a))
-            for node, w in enumerate(sequence, start=inputs)
-        )
-        return cls(inputs, tuple(gates))
-
-
-def random_circuit(inputs: int, size: int, seed: int, fan_in: int = 3) -> Circuit:
-    """A seeded circuit whose gates are not constant, can have ties, and each feed the next one."""
-    random, gates = Random(f"{inputs} {size} {seed}"), []
-    for node in range(inputs, inputs + size):
-        others = random.sample(range(node - 1), min(fan_in, node) - 1)
-        wires = tuple((q, random.choice((-3, -2, -1, 1, 2, 3))) for q in (*others, node - 1))
-        reach = sum(abs(a) for _, a in wires) // 2 + 1
-        gates.append(Gate(random.randrange(-reach + 1, reach - 1 or 1), wires))
-    return Circuit(inputs, tuple(gates))

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.trusted.circuits.circuit import MAX_INPUTS, Circuit
-from verify.trusted.classes.linear import Linear, Weights
-from verify.trusted.core.errors import InputError
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.weighted import Weights
+from verify.trusted.core.errors import InputError, integers
 from verify.trusted.core.formula import Formula
 from verify.trusted.core.gates import Gates
-from verify.trusted.core.named import data, integer, integers
+from verify.trusted.core.named import data, integer
 from verify.trusted.core.question import Decoder, Question
 
 
@@ -21,7 +22,7 @@ class Disagreement(Question):
     the formula knows nothing of idle steps or of where the gates lie.
     """
 
-    name: ClassVar[str] = "disagreement"
+    name = "disagreement"
     inputs: int = integer(0, MAX_INPUTS)
     gates: tuple[Any, ...] = data()
     rules: tuple[Weights, ...] = data()

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from itertools import product
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.trusted.circuits.functions import arity, table_of
 from verify.trusted.circuits.simulation import read_simulation
-from verify.trusted.classes.linear import integer_multiple
 from verify.trusted.classes.sparse import on_lags
 from verify.trusted.core.errors import InputError
-from verify.trusted.core.formula import Formula, Model
+from verify.trusted.core.formula import Formula, Model, integer_multiple
 from verify.trusted.core.named import data, integer
 from verify.trusted.core.question import Decoder, Question
 
@@ -18,7 +17,7 @@ from verify.trusted.core.question import Decoder, Question
 class Synthesis(Question):
     """Does a member of L_{d,k}, after a prefix of d − n tokens, compute the table in T steps?"""
 
-    name: ClassVar[str] = "synthesis"
+    name = "synthesis"
     table: str = data()
     d: int = integer(1, 1000)
     k: int = integer(1, 1000)

@@ -12,10 +12,11 @@ from itertools import combinations, islice
 
 from verify.trusted.circuits.functions import arity
 from verify.trusted.circuits.simulation import Simulation
-from verify.trusted.classes.linear import Linear, Weights
+from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.sparse import Sparse, on_lags
-from verify.trusted.core.base import bits
+from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.errors import TooLarge
+from verify.trusted.core.strings import bits
 
 MAX_D, MAX_K, MAX_T = 16, 5, 1000
 MAX_WORK = 2 * 10**12  # rules × windows × steps

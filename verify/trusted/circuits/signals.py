@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from math import gcd
 
 from verify.trusted.circuits.circuit import Circuit, Gate
-from verify.trusted.classes.linear import sign
+from verify.trusted.classes.weighted import sign
 
 FIRST_INPUT = 2
 

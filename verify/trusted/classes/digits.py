@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
 
-from verify.trusted.core.base import BaseClass, String, strip
+from verify.trusted.core.base import BaseClass, String
 from verify.trusted.core.named import integer
+from verify.trusted.core.strings import strip
 
 
 @dataclass(frozen=True)
@@ -17,8 +17,8 @@ class Digits(BaseClass):
     so that shattered prompts are also shattered by the subgraphs.
     """
 
-    name: ClassVar[str] = "digits"
-    views: ClassVar[tuple[str, ...]] = ("e2e",)
+    name = "digits"
+    supports = BaseClass.supports - {"next-token", "chain-loss"}
     n: int = integer(1, 16)
 
     def next_token(self, h: tuple[int, int], string: Sequence[Fraction]) -> Fraction:

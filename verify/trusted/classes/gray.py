@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
 from verify.trusted.classes.indexed import Indexed
 from verify.trusted.core.base import String
@@ -18,7 +17,7 @@ class Gray(Indexed):
     path has flipped coordinate i, so that the last token is that coordinate.
     """
 
-    name: ClassVar[str] = "gray"
+    name = "gray"
     T: int = integer(1, 5)
 
     @property

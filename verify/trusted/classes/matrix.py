@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
 from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, String
-from verify.trusted.core.errors import InputError, TooLarge, brief
-from verify.trusted.core.named import data, integer, integers
+from verify.trusted.core.errors import InputError, TooLarge, brief, integers
+from verify.trusted.core.named import data, integer
 
 MAX_ENTRIES = 5 * 10**7
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -21,8 +20,8 @@ class Matrix(BaseClass):
     place in `alphabet`.
     """
 
-    name: ClassVar[str] = "matrix"
-    views: ClassVar[tuple[str, ...]] = ("e2e", "chain-loss")
+    name = "matrix"
+    supports = frozenset({"chain-loss"})
     rows: tuple[str, ...] = data()
     inputs: tuple[String, ...] = data()
     alphabet: tuple[int, ...] = data((0, 1))

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import product
-from typing import ClassVar
 
-from verify.trusted.core.base import BaseClass, String, strip
+from verify.trusted.core.base import BaseClass, String
 from verify.trusted.core.named import integer
+from verify.trusted.core.strings import strip
 
 
 @dataclass(frozen=True)
 class Random(BaseClass):
     """`size` random Boolean functions of the last d tokens, which are 0 and 1."""
 
-    name: ClassVar[str] = "random"
+    name = "random"
+    supports = BaseClass.supports | {"window"}
     d: int = integer(1, 16)
     size: int = integer(1, 10**5, 32)
     seed: int = integer(0, 2**32, 0)

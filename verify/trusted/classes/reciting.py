@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from verify.trusted.classes.indexed import Bits, OfBits
-from verify.trusted.core.base import String, strip
+from verify.trusted.core.base import String
+from verify.trusted.core.strings import strip
 
 
 @dataclass(frozen=True)
 class Reciting(OfBits):
     """VC dimension 1, and D end to end once T > D: on x_i a rule recites b, then b_i for ever."""
 
-    name: ClassVar[str] = "reciting"
+    name = "reciting"
 
     def after(self, h: Bits, i: int, u: String) -> int:
         return (*h, h[i])[len(u)] if u == h[: len(u)] else 0

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
-from typing import ClassVar
 
 from verify.trusted.classes.indexed import Indexed
 from verify.trusted.core.base import MAX_HYPOTHESES, String
@@ -15,7 +14,7 @@ from verify.trusted.core.named import integer
 class Rows(Indexed):
     """VC dimension D, and DT end to end: a rule recites a row of its D × T bits, then answers."""
 
-    name: ClassVar[str] = "rows"
+    name = "rows"
     D: int = integer(1, 64)
     T: int = integer(1, 64)
 

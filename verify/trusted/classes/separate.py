@@ -1,12 +1,11 @@
 """Separate weights: step t uses its own rule h_t, where an iterated model uses one throughout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import ClassVar
+from functools import cache
 
-from verify.trusted.classes.linear import Linear, Weights
-from verify.trusted.classes.window import Windowed
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.weighted import Weighted, Weights
 from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, Hypothesis, String, Token
 from verify.trusted.core.errors import InputError, TooLarge, brief
 from verify.trusted.core.named import choice, integer
@@ -17,50 +16,32 @@ Rules = tuple[Hypothesis, ...]
 
 
 @dataclass(frozen=True)
-class Separate(BaseClass):
+class Separate(Weighted):
     """T linear thresholds of the last d tokens, one for each step. The last one repeats."""
 
-    name: ClassVar[str] = "separate"
-    views: ClassVar[tuple[str, ...]] = ("e2e", "chain-loss")
+    name = "separate"
+    supports = Weighted.supports - {"next-token", "one-rule"}
     d: int = integer(1, 10**6)
     T: int = integer(1, 10**6)
     prompts: str = choice("full", "short")
 
-    @cached_property
-    def step(self) -> Linear:
-        """The class that each step takes its rule from."""
-        return Linear(self.d, self.prompts)
-
-    @property
-    def tokens(self) -> tuple[int, int]:
-        return self.step.tokens
-
     def next_token(self, h: Sequence[Weights], string: Sequence[int]) -> int:
         """The string starts with a prompt of exactly d tokens, so its length gives the step."""
-        return self.step.next_token(h[min(len(string) - self.d, self.T - 1)], string)
+        return super().next_token(h[min(len(string) - self.d, self.T - 1)], string)
 
-    def generate(self, h: Sequence[Weights], prompt: String) -> Iterator[int]:
-        return super().generate(h, ((0,) * self.d + tuple(prompt))[-self.d :])
-
-    def domain(self) -> list[String]:
-        return self.step.domain()
-
-    def domain_size(self) -> int:
-        return self.step.domain_size()
+    def start(self, prompt: String) -> String:
+        return ((0,) * self.d + tuple(prompt))[-self.d :]
 
     def threshold_core(self) -> Linear:
-        return self.step
+        return Linear(self.d, self.prompts)
 
     def hypotheses_from(self, thresholds: Sequence[Weights]) -> list[tuple[Weights, ...]]:
-        return distinct_tuples(self.step, thresholds, self.T)
+        return distinct_tuples(self.threshold_core(), thresholds, self.T)
 
     def read_hypothesis(self, data: object) -> tuple[Weights, ...]:
         if not isinstance(data, list | tuple) or len(data) != self.T:
             raise InputError(f"a hypothesis of {self} lists {self.T} thresholds, not {brief(data)}")
-        return tuple(map(self.step.read_hypothesis, data))
-
-    def read_prompt(self, data: object) -> String:
-        return self.step.read_prompt(data)
+        return tuple(map(self.threshold_core().read_hypothesis, data))
 
 
 def distinct_tuples(
@@ -71,7 +52,7 @@ def distinct_tuples(
     A step sees only the strings that the earlier steps wrote, so rules that agree there merge.
     """
     limit = min(limit, MAX_RULES // T)
-    window = slice(-base.d if isinstance(base, Windowed) else None, None)
+    window = slice(-base.params["d"] if "window" in base.supports else None, None)
 
     @cache
     def written_after(string: String) -> list[Token]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 from math import comb
-from typing import ClassVar
+from typing import Any
 
-from verify.trusted.classes.linear import Linear, Weights
-from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, String
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.weighted import Weighted, Weights
+from verify.trusted.core.base import MAX_HYPOTHESES
 from verify.trusted.core.errors import InputError, TooLarge, brief
-from verify.trusted.core.named import choice, integer, integers
+from verify.trusted.core.named import choice, integer
 from verify.trusted.core.sauer import floor_log2
 
 
@@ -21,26 +21,14 @@ def on_lags(threshold: Sequence[int], lags: Sequence[int], d: int) -> Weights:
 
 
 @dataclass(frozen=True)
-class Sparse(BaseClass):
+class Sparse(Weighted):
     """Linear thresholds of the last d tokens with at most k non-zero weights besides the bias."""
 
-    name: ClassVar[str] = "sparse"
-    strings_are: ClassVar[str] = "its windows"
+    name = learner = "sparse"
+    supports = Weighted.supports | {"window"}
     d: int = integer(1, 10**6)
     k: int = integer(1, 10**6)
     prompts: str = choice("full", "short")
-
-    @cached_property
-    def dense(self) -> Linear:
-        """The class with no limit on the non-zero weights. It has the same rule and prompts."""
-        return Linear(self.d, self.prompts)
-
-    @property
-    def tokens(self) -> tuple[int, int]:
-        return self.dense.tokens
-
-    def next_token(self, h: Weights, string: Sequence[int]) -> int:
-        return self.dense.next_token(h, string)
 
     def threshold_core(self) -> Linear:
         return Linear(min(self.k, self.d), self.prompts)
@@ -55,28 +43,22 @@ class Sparse(BaseClass):
             for threshold in thresholds:
                 yield on_lags(threshold, lags, self.d)
 
-    def domain(self) -> list[String]:
-        self.check_domain_size()
-        return self.dense.domain()
-
-    def domain_size(self) -> int:
-        return self.dense.domain_size()
-
-    def answer_columns(self, hypotheses: Sequence[Weights], T: int) -> list[int]:
-        return self.dense.answer_columns(hypotheses, T)
+    def constrain(self, formula: Any, weights: list[int]) -> None:
+        used = [formula.var() for _ in weights[1:]]
+        for weight, is_used in zip(weights[1:], used, strict=True):
+            formula.implies(-is_used, [(weight, 1)], 0)
+            formula.implies(-is_used, [(weight, -1)], 0)
+        formula.limit_true(self.k, used)
 
     def size_bound(self) -> int:
         core = self.threshold_core()
         return comb(self.d, core.d) * core.size_bound()
 
     def vc_bound(self) -> int:
-        return min(self.dense.vc_bound(), floor_log2(self.size_bound()))
+        return min(self.d + 1, floor_log2(self.size_bound()))
 
     def read_hypothesis(self, data: object) -> Weights:
-        weights = integers(data, self.d + 1, f"a hypothesis of {self}")
+        weights: Weights = super().read_hypothesis(data)
         if (used := sum(weight != 0 for weight in weights[1:])) > self.k:
             raise InputError(f"{brief(data)} reads {used} tokens, too many for {self}")
         return weights
-
-    def read_prompt(self, data: object) -> String:
-        return self.dense.read_prompt(data)

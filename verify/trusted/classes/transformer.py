@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import product
 from operator import mul
-from typing import ClassVar
 
 from verify.trusted.classes.faces import face_points
-from verify.trusted.classes.linear import Linear, Weights
-from verify.trusted.core.base import MAX_PROMPTS, BaseClass, String, bitset, strip
+from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.weighted import Weighted, Weights
+from verify.trusted.core.base import MAX_PROMPTS, String, bitset
 from verify.trusted.core.errors import InputError, TooLarge, brief
-from verify.trusted.core.named import choice, integer, integers
+from verify.trusted.core.named import choice, integer
+from verify.trusted.core.strings import strip
 
 MAX_LISTED_WINDOW = 5
 
 
 @dataclass(frozen=True)
-class Transformer(BaseClass):
+class Transformer(Weighted):
     """A threshold of the last d tokens, but attention with keys of r tokens after a trigger.
 
     Tokens are ±1, and prompts have n of them. The trigger is a run of `trigger` tokens +1.
@@ -25,8 +25,8 @@ class Transformer(BaseClass):
     `ties` says which of the best keys wins, and `no_key` is the token written if there is none.
     """
 
-    name: ClassVar[str] = "transformer"
-    strings_are: ClassVar[str] = "its windows"
+    name = "transformer"
+    supports = Weighted.supports | {"attention", "length"}
     d: int = integer(1, 10**6)
     r: int = integer(1, 10**6)
     trigger: int = integer(1, 10**6, default=5)
@@ -42,8 +42,8 @@ class Transformer(BaseClass):
         return Linear(self.d, "full" if self.n >= self.d else "short")
 
     @property
-    def tokens(self) -> tuple[int, int]:
-        return self.linear.tokens
+    def prompt_lengths(self) -> range:
+        return range(self.n, self.n + 1)
 
     def attends(self, string: Sequence[int]) -> bool:
         """Whether the next step is an attention step. Such a step does not involve the weights."""
@@ -64,15 +64,11 @@ class Transformer(BaseClass):
         """The vector that the weights multiply. It starts with 0 if there is no bias."""
         return (int(self.bias == "yes"), *self.linear.features(string)[1:])
 
+    def forced(self, string: Sequence[int]) -> int | None:
+        return self.attend(string) if self.attends(string) else None
+
     def next_token(self, h: Weights, string: Sequence[int]) -> int:
-        return self.attend(string) if self.attends(string) else self.linear.next_token(h, string)
-
-    def domain(self) -> list[String]:
-        self.check_domain_size()
-        return list(product(self.tokens, repeat=self.n))
-
-    def domain_size(self) -> int:
-        return 1 << self.n
+        return self.forced(string) or super().next_token(h, string)
 
     def check_domain_size(self) -> None:
         """A quantity takes the weights on all windows, however short the prompts are."""
@@ -86,9 +82,6 @@ class Transformer(BaseClass):
 
     def threshold_core(self) -> Linear | None:
         return self.linear if self.bias == "yes" else None
-
-    def hypotheses_from(self, thresholds: Sequence[Weights]) -> Sequence[Weights]:
-        return thresholds
 
     def hypotheses(self) -> Iterator[Weights]:
         """Without a bias: weights for every pattern of signs and ties on the windows."""
@@ -136,13 +129,7 @@ class Transformer(BaseClass):
         return self.d + (self.bias == "yes")
 
     def read_hypothesis(self, data: object) -> Weights:
-        weights = integers(data, self.d + 1, f"a hypothesis of {self}")
+        weights: Weights = super().read_hypothesis(data)
         if weights[0] and self.bias == "no":
             raise InputError(f"{brief(data)} must start with 0, since {self} has no bias")
         return weights
-
-    def read_prompt(self, data: object) -> String:
-        prompt = integers(data, self.n, f"a prompt of {self}")
-        if not set(prompt) <= set(self.tokens):
-            raise InputError(f"{brief(data)} is not a prompt of {self}: tokens are -1 and 1")
-        return prompt

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, product
-from typing import ClassVar
+from typing import Any
 
 from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, String
-from verify.trusted.core.errors import InputError, TooLarge, brief
-from verify.trusted.core.named import frozen, integer, integers
+from verify.trusted.core.errors import InputError, TooLarge, brief, frozen, integers
+from verify.trusted.core.named import integer
 
 Action = tuple[int, int, int]  # a token: the new state, the bit written, the move
 Entry = tuple[int, int]  # a place in the table: the state, the bit read
@@ -62,7 +62,8 @@ class Turing(BaseClass):
     There is no `vc_bound`: the bounds that start from VC(H) hold for binary tokens only.
     """
 
-    name: ClassVar[str] = "turing"
+    name = learner = "turing"
+    supports = BaseClass.supports | {"tape", "length"}
     S: int = integer(1, 10**4)
     n: int = integer(0, 10**6)
 
@@ -113,6 +114,11 @@ class Turing(BaseClass):
 
     def size_bound(self) -> int:
         return int((6 * self.S) ** (2 * self.S))
+
+    def unknown_rule(self, formula: Any, sample: Any, loss: str) -> Any:
+        from verify.trusted.fitting.unknown_table import UnknownRun, UnknownTable
+
+        return UnknownRun(formula, sample) if loss == "answer" else UnknownTable(formula, self)
 
     def read_token(self, data: object) -> Action:
         state, bit, move = integers(data, 3, f"a token of {self}")

@@ -1,7 +1,6 @@
 """Iteration can remove a VC dimension: Theorem 43 of Joshi et al., COLT 2025."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from verify.trusted.classes.indexed import Bits, OfBits
 from verify.trusted.core.base import String
@@ -11,7 +10,7 @@ from verify.trusted.core.base import String
 class Unreached(OfBits):
     """VC dimension D, and 0 end to end: a rule writes b_i after x_i + [1], which none reaches."""
 
-    name: ClassVar[str] = "unreached"
+    name = "unreached"
 
     def after(self, h: Bits, i: int, u: String) -> int:
         return h[i] if u == (1,) else 0

@@ -1,13 +1,13 @@
 """A base class H of next-token rules, and what iterating one of them means."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from verify.trusted.core.errors import InputError, TooLarge, brief
-from verify.trusted.core.named import Named, frozen
+from verify.trusted.core.errors import InputError, TooLarge, brief, frozen
+from verify.trusted.core.named import Named
 
 if TYPE_CHECKING:
     from verify.trusted.classes.linear import Linear
@@ -19,18 +19,37 @@ Hypothesis = Any  # built-in classes use integers and tuples of them, which JSON
 MAX_PROMPTS = 2**16
 MAX_HYPOTHESES = 2**21
 
+FEATURES = {  # what a class may support, and a quantity or a certificate may need
+    "next-token": "one rule whose strings can be listed",
+    "chain-loss": "finitely many tokens",
+    "any-string": "a rule that reads any string",
+    "one-rule": "the same rule at every step",
+    "window": "one rule on its last d tokens",
+    "length": "prompts whose length n can vary",
+    "weights": "weights",
+    "attention": "attention",
+    "tape": "a tape",
+}
+
 
 @dataclass(frozen=True)
 class BaseClass(Named):
     """A class defines `next_token`, `domain` and, if it is finite, `hypotheses`.
 
-    The other methods follow from those, and are overridden where there is a faster way.
+    The other methods follow from those, and are overridden where the class knows better.
     """
 
-    family: ClassVar[str] = "class"
-    files: ClassVar[str] = "trusted/classes/{}.py"
-    views: ClassVar[tuple[str, ...]] = ("e2e", "next-token", "chain-loss")  # see `concepts`
+    family = "class"
+    files = "trusted/classes/{}.py"
+    supports = frozenset({"next-token", "chain-loss", "any-string", "one-rule"})
+    learner: ClassVar[str] = "listed"  # names a file `fitting/learn_….py`
     strings_are: ClassVar[str] = "all strings"  # what `strings` stands for
+
+    def require(self, feature: str, purpose: str) -> None:
+        if feature not in self.supports:
+            able = ", ".join(n for n, c in BaseClass.members().items() if feature in c.supports)
+            needs = f"{purpose} needs a class with {FEATURES[feature]}"
+            raise InputError(f"{needs}, unlike {self}; choose from {able}")
 
     @property
     def tokens(self) -> tuple[Token, ...]:
@@ -52,7 +71,7 @@ class BaseClass(Named):
 
     def hypotheses_from(self, thresholds: Sequence[tuple[int, ...]]) -> Iterable[Hypothesis]:
         """Hypotheses with every behaviour of H, given weights for each function of the core."""
-        raise NotImplementedError
+        return thresholds
 
     def strings(self) -> Sequence[String]:
         """The strings on which VC(H) is taken. Unless `strings_are` says less, H shows in full."""
@@ -62,9 +81,13 @@ class BaseClass(Named):
         """The binary answer that a last token stands for."""
         return bool(token == 1)
 
+    def start(self, prompt: String) -> String:
+        """The string that the rule reads at the first step."""
+        return prompt
+
     def generate(self, h: Hypothesis, prompt: String) -> Iterator[Token]:
         """The tokens that h appends to the prompt, without end."""
-        string = list(prompt)
+        string = list(self.start(prompt))
         while True:
             string.append(self.next_token(h, string))
             yield string[-1]
@@ -73,18 +96,40 @@ class BaseClass(Named):
         """The chain of thought: the first T generated tokens."""
         return tuple(islice(self.generate(h, prompt), T))
 
+    def last_token(self, h: Hypothesis, prompt: String, T: int) -> Token:
+        """The T-th generated token. Once a window comes again, so do the tokens after it."""
+        if "window" not in self.supports or (d := vars(self)["d"]) > 32:
+            return self.chain(h, prompt, T)[-1]
+        after: dict[String, Token] = {}
+        window = tuple(prompt[-d:])
+        while len(after) < T and window not in after:
+            after[window] = token = self.next_token(h, window)
+            window = (*window, token)[-d:]
+        transient = list(after).index(window) if len(after) < T else 0
+        cycle = list(after.values())[transient:]
+        return cycle[(T - 1 - transient) % len(cycle)]
+
     def answers(
-        self, hypotheses: Sequence[Hypothesis], prompts: Sequence[String], T: int
+        self, rules: Sequence[Hypothesis], prompts: Sequence[String], T: int
     ) -> list[bytes]:
         """For each prompt, each hypothesis's answer after T steps, as 0 or 1."""
-        return [bytes(self.answer(self.chain(h, x, T)[-1]) for h in hypotheses) for x in prompts]
+        return [bytes(self.answer(self.last_token(h, x, T)) for h in rules) for x in prompts]
 
     def answer_columns(self, hypotheses: Sequence[Hypothesis], T: int) -> list[int]:
         """For each prompt, the set of hypotheses whose answer after T steps is yes."""
-        return [
-            bitset(self.answer(self.chain(h, prompt, T)[-1]) for h in hypotheses)
-            for prompt in self.domain()
-        ]
+        return list(map(bitset, self.answers(hypotheses, self.domain(), T)))
+
+    def symmetries(self) -> Iterable[Callable[[String], String]]:
+        """Maps of the prompts that may keep the class as it is. A search tests each one."""
+        from verify.trusted.classes.rewritings import rewritings
+
+        return rewritings(self.tokens)
+
+    def unknown_members(self, concepts: Any) -> Any:
+        """Its own `dimensions.members.Members`, or None for those that follow from its list."""
+
+    def unknown_rule(self, formula: Any, sample: Any, loss: str) -> Any:
+        """Its own `fitting.encode_fitting.Rule`, or None for one that follows from its list."""
 
     def domain_size(self) -> int:
         return len(self.domain())
@@ -137,17 +182,6 @@ def read_string(data: object, spelled: set[str], what: str) -> String:
     return string
 
 
-def strip(string: Sequence[Token]) -> String:
-    """The string without its leading zeros, which every rule ignores."""
-    start = next((i for i, token in enumerate(string) if token != 0), len(string))
-    return tuple(string[start:])
-
-
 def bitset(members: Iterable[object]) -> int:
     """The integer whose bit i says whether item i is true."""
     return int("0" + "".join(["1" if member else "0" for member in members])[::-1], 2)
-
-
-def bits(number: int, length: int) -> tuple[int, ...]:
-    """A number in binary, the most significant digit first."""
-    return tuple(number >> i & 1 for i in reversed(range(length)))

@@ -5,6 +5,7 @@ from verify.trusted.core.finding import FORMAT, Certificate, Finding
 from verify.trusted.core.named import load
 
 KINDS = "trusted/*/check_{}.py"
+MISSHAPEN = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
 def check(certificate: Certificate) -> Finding:
@@ -21,13 +22,6 @@ def check(certificate: Certificate) -> Finding:
         finding: Finding = found[kind].check(certificate)
     except InputError:
         raise
-    except (
-        ArithmeticError,
-        AttributeError,
-        LookupError,
-        RecursionError,
-        TypeError,
-        ValueError,
-    ) as e:
+    except MISSHAPEN as e:
         raise InputError(f"a field of this {kind} certificate has the wrong shape ({e})") from e
     return finding

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from verify.trusted.core.errors import InputError
+from verify.trusted.core.errors import InputError, integers
 from verify.trusted.core.finding import require
-from verify.trusted.core.named import integers
 
 Inequality = tuple[Iterable[tuple[int, int]], int]  # ((variable, coefficient), …) ≥ bound
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations
+from math import gcd, lcm
 from operator import index
 
 from verify.trusted.core.errors import TooLarge
@@ -87,3 +88,11 @@ class Model:
 
     def value(self, real: int) -> Fraction:
         return self.reals.get(real, Fraction(0))
+
+
+def integer_multiple(point: Sequence[Fraction]) -> tuple[int, ...]:
+    """The least positive multiple of a rational vector that is a vector of integers."""
+    scale = lcm(*(value.denominator for value in point))
+    scaled = [int(value * scale) for value in point]
+    divisor = gcd(*scaled) or 1
+    return tuple(value // divisor for value in scaled)

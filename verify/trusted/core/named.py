@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, Self
 
-from verify.trusted.core.errors import InputError, brief
+from verify.trusted.core.errors import InputError, brief, check_allowed, frozen
 
 
 def integer(least: int, most: int, default: Any = dataclasses.MISSING) -> Any:
@@ -80,8 +80,9 @@ class Named:
     @classmethod
     def members(cls, name: object = None) -> dict[str, type[Self]]:
         """The built-in members of this family. Given a name, only its own file is loaded."""
-        found = (c for module in load(cls.files, name).values() for c in _defined_in(module))
-        named = {vars(c).get("name"): c for c in found if isinstance(c, type) and cls in c.__mro__}
+        found = [(c, m.__name__) for m in load(cls.files, name).values() for c in vars(m).values()]
+        own = (c for c, home in found if cls in getattr(c, "__mro__", ()) and c.__module__ == home)
+        named = {vars(c).get("name"): c for c in own}
         return {key: named[key] for key in sorted(filter(None, named))}
 
     @classmethod
@@ -104,34 +105,3 @@ def _modules(pattern: str) -> dict[str, str]:
     root, prefix = Path(__file__).parents[2], Path(pattern.format("")).name.removesuffix(".py")
     paths = (path.relative_to(root.parent) for path in root.glob(pattern.format("[a-z]*")))
     return {p.stem.removeprefix(prefix): ".".join(p.with_suffix("").parts) for p in sorted(paths)}
-
-
-def _defined_in(module: ModuleType) -> list[Any]:
-    return [c for c in vars(module).values() if getattr(c, "__module__", "") == module.__name__]
-
-
-def check_allowed(name: str, value: object, allowed: range | tuple[str, ...]) -> None:
-    if isinstance(allowed, range):
-        if type(value) is not int or value not in allowed:
-            span = f"{allowed[0]:,} to {allowed[-1]:,}"
-            raise InputError(f"{name} must be an integer from {span}, not {brief(value)}")
-    elif value not in allowed:
-        raise InputError(f"{name} must be {' or '.join(allowed)}, not {brief(value)}")
-
-
-def frozen(value: Any) -> Any:
-    """JSON data with its lists as tuples, at every depth, and numpy's values as Python's."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
-
-
-def integers(value: object, length: int | None, what: str) -> tuple[int, ...]:
-    """Untrusted data as a tuple of integers. A float or a Boolean is not one."""
-    if (
-        not isinstance(value, list | tuple)
-        or length not in (None, len(value))
-        or any(type(item) is not int for item in value)
-    ):
-        count = "" if length is None else f"{length} "
-        raise InputError(f"{what} must be a list of {count}integers, not {brief(value)}")
-    return tuple(value)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.trusted.core.concepts import Concepts, read_concepts
 from verify.trusted.core.errors import InputError
@@ -20,8 +20,8 @@ class Question(Named):
     deterministic, and a released question never changes its formula: a new one takes a new name.
     """
 
-    family: ClassVar[str] = "question"
-    files: ClassVar[str] = "trusted/*/encode_{}.py"
+    family = "question"
+    files = "trusted/*/encode_{}.py"
 
     def statement(self) -> str:
         """What "yes" means. It completes "satisfiable exactly when …"."""

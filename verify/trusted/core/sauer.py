@@ -15,6 +15,7 @@ def shatter_limit(D: int, K: int) -> int:
 
 
 def floor_log2(n: int) -> int:
+    """⌊log₂ n⌋, in integers."""
     return n.bit_length() - 1
 
 

@@ -17,7 +17,8 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations, product
 from operator import mul
 
-from verify.trusted.classes.linear import Linear, Weights
+from verify.trusted.classes.linear import Linear, as_linear
+from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, Hypothesis
 from verify.trusted.core.concepts import Concepts, read_concepts
 from verify.trusted.core.errors import InputError, TooLarge
@@ -31,7 +32,7 @@ Vector = tuple[int, ...]
 
 def check(certificate: Certificate) -> Finding:
     concepts = read_concepts(certificate)
-    if type(base := concepts.base) is not Linear or concepts.T != 1:
+    if not (base := as_linear(concepts.base)) or concepts.T != 1:
         raise InputError(f"an enumeration is of the class linear at T=1, not of {concepts}")
     orbits, assumes = _complete_orbits(base, certificate)
     size = _size(base, orbits)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import combinations, product
 from math import comb
-from typing import Any, ClassVar
+from typing import Any
 
-from verify.trusted.core.base import bits
 from verify.trusted.core.formula import Formula
 from verify.trusted.core.named import integer
 from verify.trusted.core.question import Decoder, Question
+from verify.trusted.core.strings import bits
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class ExtremalClass(Question):
     A witness lists each hypothesis as its tokens on all the strings.
     """
 
-    name: ClassVar[str] = "extremal"
+    name = "extremal"
     D: int = integer(1, 8)
     T: int = integer(1, 8)
     m: int = integer(1, 64)

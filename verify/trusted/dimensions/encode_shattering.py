@@ -1,21 +1,21 @@
 """Shattering: m unknown points, and one unknown member for each of their labellings."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
-from verify.trusted.core.base import bits
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.formula import Formula, Model
 from verify.trusted.core.named import data, integer
 from verify.trusted.core.question import Decoder, Question
-from verify.trusted.dimensions.members import members_of, points_of
+from verify.trusted.core.strings import bits
+from verify.trusted.dimensions.members import members_of
 
 
 @dataclass(frozen=True)
 class Shattering(Question):
     """Do some m points take all their labellings, or all but `missing` of them?"""
 
-    name: ClassVar[str] = "shattering"
+    name = "shattering"
     concepts: Concepts = data()
     m: int = integer(1, 64)
     missing: int = integer(-1, 2**62, 0)
@@ -30,7 +30,8 @@ class Shattering(Question):
         return f"{self.concepts} shatters some {self.m} points"
 
     def encode(self, formula: Formula) -> Decoder:
-        points, new_member = points_of(self.concepts), members_of(self.concepts)
+        unknown = members_of(self.concepts)
+        points, new_member = unknown.points, unknown.member
         m = min(self.m, len(points))
         if self.needed > 1 << m:
             formula.clause()

@@ -1,21 +1,21 @@
 """One unknown member that differs from every member of a list. Solvers count with it."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.trusted.core.base import Hypothesis
 from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.formula import Formula
 from verify.trusted.core.named import data
 from verify.trusted.core.question import Decoder, Question
-from verify.trusted.dimensions.members import members_of, points_of
+from verify.trusted.dimensions.members import members_of
 
 
 @dataclass(frozen=True)
 class Unlisted(Question):
     """Does the class have a function that none of the listed hypotheses gives?"""
 
-    name: ClassVar[str] = "unlisted"
+    name = "unlisted"
     concepts: Concepts = data()
     known: tuple[Hypothesis, ...] = data()
 
@@ -23,7 +23,8 @@ class Unlisted(Question):
         return f"{self.concepts} has a function that none of {len(self.known)} hypotheses gives"
 
     def encode(self, formula: Formula) -> Decoder:
-        member, points = members_of(self.concepts)(formula), points_of(self.concepts)
+        unknown = members_of(self.concepts)
+        member, points = unknown.member(formula), unknown.points
         for h in map(self.concepts.base.read_hypothesis, self.known):
             formula.clause(*(member.says(x, not self.concepts.label(h, x)) for x in points))
         return member.decode

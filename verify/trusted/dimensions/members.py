@@ -1,13 +1,10 @@
 """An unknown member of a class, as variables of a formula."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Sequence
 from typing import Protocol
 
-from verify.trusted.classes.linear import Linear, Weights, integer_multiple
-from verify.trusted.classes.sparse import Sparse
 from verify.trusted.core.base import Hypothesis, String
-from verify.trusted.core.concepts import ChainLoss, Concepts, EndToEnd
+from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.errors import TooLarge
 from verify.trusted.core.formula import Formula, Model
 
@@ -22,73 +19,18 @@ class Member(Protocol):
     def decode(self, model: Model) -> Hypothesis: ...
 
 
-def has_weights(concepts: Concepts) -> bool:
-    return type(concepts.base) in (Linear, Sparse) and not isinstance(concepts, ChainLoss)
+class Members(Protocol):
+    @property
+    def points(self) -> Sequence[String]:
+        """All points, except perhaps some that are constant or that repeat another's labels."""
+
+    def member(self, formula: Formula) -> Member:
+        """Adds one more unknown member to a formula."""
 
 
-def members_of(concepts: Concepts) -> Callable[[Formula], Member]:
-    """A function that adds one more unknown member to a formula."""
-    if has_weights(concepts):
-        return lambda formula: Threshold(formula, concepts)
-    return Diagram(concepts).member
-
-
-def points_of(concepts: Concepts) -> list[String]:
-    """All points, except perhaps some that are constant or that repeat another's labels."""
-    if not has_weights(concepts):
-        return Diagram(concepts).informative
-    return list(concepts.base.domain())
-
-
-class Threshold:
-    """Real weights. Scaling them makes every negative sum at most −1, so no strict sign is lost."""
-
-    def __init__(self, formula: Formula, concepts: Concepts) -> None:
-        self.formula, self.concepts = formula, concepts
-        self.linear = Linear(concepts.base.params["d"])
-        self.tag = len(formula.reals)
-        self.weights = [formula.real(self.tag, lag) for lag in range(self.linear.d + 1)]
-        self.writes = cache(self._writes)
-        if isinstance(concepts.base, Sparse):
-            used = [formula.var() for _ in self.weights[1:]]
-            for weight, is_used in zip(self.weights[1:], used, strict=True):
-                formula.implies(-is_used, [(weight, 1)], 0)
-                formula.implies(-is_used, [(weight, -1)], 0)
-            formula.limit_true(concepts.base.k, used)
-
-    def says(self, point: String, label: bool) -> int:
-        steps = self.concepts.T if isinstance(self.concepts, EndToEnd) else 1
-        return self._ends_with(point[-self.linear.d :], steps, 1 if label else -1)
-
-    def decode(self, model: Model) -> Weights:
-        return integer_multiple([model.value(weight) for weight in self.weights])
-
-    def _writes(self, window: String, token: int) -> int:
-        literal = self.formula.var()
-        signed = (token * value for value in self.linear.features(window))
-        self.formula.implies(literal, zip(self.weights, signed, strict=True), int(token < 0))
-        return literal
-
-    def _ends_with(self, start: String, steps: int, last: int) -> int:
-        """A goal (window, steps) is met if the first token written leads to a goal that is met."""
-        formula, pending = self.formula, []
-
-        def goal(window: String, left: int) -> int:
-            if left == 1:
-                return self.writes(window, last)
-            if (self.tag, window, left, last) not in formula.variables:
-                pending.append((window, left))
-            return formula.var(self.tag, window, left, last)
-
-        root = goal(start, steps)
-        while pending:
-            window, left = pending.pop()
-            met = goal(window, left)
-            formula.clause(-met, self.writes(window, 1), self.writes(window, -1))
-            for token in self.linear.tokens:
-                following = goal(self.linear.shift(window, token), left - 1)
-                formula.clause(-met, -self.writes(window, token), following)
-        return root
+def members_of(concepts: Concepts) -> Members:
+    own: Members | None = concepts.base.unknown_members(concepts)
+    return own or Diagram(concepts)
 
 
 class Diagram:
@@ -101,7 +43,7 @@ class Diagram:
         columns = concepts.columns(hypotheses)
         first = {column: point for point, column in reversed(columns.items())}
         varying = [c for c in dict.fromkeys(columns.values()) if 0 < c < (1 << len(hypotheses)) - 1]
-        self.informative = [first[column] for column in varying]
+        self.points = [first[column] for column in varying]
         levels = {column: level for level, column in enumerate(varying)}
         self.level = {point: levels[c] for point, c in columns.items() if c in levels}
         spelled = [format(column, f"0{len(hypotheses)}b")[::-1] for column in varying]
@@ -129,7 +71,7 @@ class Row:
 
     def __init__(self, formula: Formula, diagram: Diagram) -> None:
         self.diagram, self.true = diagram, formula.var("true")
-        self.labels = [formula.var() for _ in diagram.informative]
+        self.labels = [formula.var() for _ in diagram.points]
         reached = [-self.true, self.true, *(formula.var() for _ in diagram.nodes)]
         formula.clause(self.true)
         formula.clause(reached[diagram.root])

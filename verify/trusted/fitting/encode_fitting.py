@@ -2,30 +2,34 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, Protocol
 
-from verify.trusted.classes.linear import Linear
-from verify.trusted.classes.separate import Separate
-from verify.trusted.classes.sparse import Sparse
-from verify.trusted.classes.transformer import Transformer
-from verify.trusted.classes.turing import Turing
-from verify.trusted.core.concepts import Concepts, EndToEnd, chain_loss, end_to_end
+from verify.trusted.core.base import Hypothesis, String
+from verify.trusted.core.concepts import Concepts, EndToEnd, end_to_end
 from verify.trusted.core.errors import InputError
-from verify.trusted.core.formula import Formula
+from verify.trusted.core.formula import Formula, Model
 from verify.trusted.core.named import choice, data, integer
 from verify.trusted.core.question import Decoder, Question
+from verify.trusted.core.views import chain_loss
 from verify.trusted.dimensions.members import Diagram
-from verify.trusted.fitting.rules import UnknownRun, UnknownTable, UnknownWeights
 from verify.trusted.fitting.sample import LOSSES, Sample, sample_of
 
-Weighted = Linear | Sparse | Separate | Transformer
+
+class Rule(Protocol):
+    """An unknown member. Each literal can be true only if it does what the method's name says."""
+
+    def answers(self, prompt: String, label: bool) -> int: ...
+
+    def writes_each(self, prompt: String, chain: String) -> list[int]: ...
+
+    def decode(self, model: Model) -> Hypothesis: ...
 
 
 @dataclass(frozen=True)
 class Fitting(Question):
     """Does some hypothesis have a loss of at most `most` on examples (prompt, chain or label)?"""
 
-    name: ClassVar[str] = "fitting"
+    name = "fitting"
     concepts: Concepts = data()
     examples: tuple[Any, ...] = data()
     loss: str = choice(*LOSSES)
@@ -48,21 +52,11 @@ class Fitting(Question):
         )
 
     def encode(self, formula: Formula) -> Decoder:
-        sample, base = self.sample, self.concepts.base
-        rule: UnknownWeights | UnknownTable | UnknownRun
-        if isinstance(base, Weighted):
-            rule = UnknownWeights(formula, sample)
-        elif isinstance(base, Turing):
-            rule = (
-                UnknownRun(formula, sample)
-                if self.loss == "answer"
-                else UnknownTable(formula, base)
-            )
-        else:
+        sample = self.sample
+        rule: Rule | None = sample.base.unknown_rule(formula, sample, self.loss)
+        if rule is None:
             return self._finite(formula)
-        if isinstance(rule, UnknownRun) or (
-            isinstance(rule, UnknownWeights) and self.loss == "answer"
-        ):
+        if self.loss == "answer":
             right = [rule.answers(prompt, label) for prompt, label in sample.labels]
         else:
             chains = [rule.writes_each(prompt, chain) for prompt, chain in sample.chains]

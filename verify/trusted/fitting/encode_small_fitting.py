@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any
 
-from verify.trusted.core.errors import InputError
 from verify.trusted.core.formula import Formula
 from verify.trusted.core.named import integer
 from verify.trusted.core.question import Decoder
-from verify.trusted.fitting.encode_fitting import Fitting, Weighted
+from verify.trusted.fitting.encode_fitting import Fitting
 
 
 @dataclass(frozen=True)
 class SmallFitting(Fitting):
     """The same, with integer weights from −`largest` to `largest`, the bias included."""
 
-    name: ClassVar[str] = "small-fitting"
+    name = "small-fitting"
     largest: int = integer(0, 2**62, default=1)
 
     def statement(self) -> str:
@@ -41,8 +40,7 @@ class SmallFitting(Fitting):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not isinstance(self.concepts.base, Weighted):
-            raise InputError(f"{self.concepts.base} has no weights")
+        self.concepts.base.require("weights", self.name)
 
 
 def largest_weight(weights: Any) -> int:

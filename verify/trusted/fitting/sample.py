@@ -4,12 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from verify.trusted.classes.matrix import Matrix
-from verify.trusted.classes.separate import Separate
 from verify.trusted.core.base import BaseClass, Hypothesis, String
 from verify.trusted.core.concepts import end_to_end
-from verify.trusted.core.errors import InputError, TooLarge, brief
-from verify.trusted.core.named import check_allowed, frozen
+from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed, frozen
 
 LOSSES = ("token", "chain", "answer")
 MAX_STEPS = 2**22  # examples times T
@@ -60,8 +57,8 @@ class Sample:
         check_allowed("the loss", loss, LOSSES)
         if loss != "answer" and not self.has_chains:
             raise InputError(f"the {loss} loss needs chains; labels have an answer loss only")
-        if loss == "token" and self.T > 1 and isinstance(self.base, Matrix):
-            raise InputError("your class is tabulated on its own chains, so it has no token loss")
+        if loss == "token" and self.T > 1:
+            self.base.require("any-string", "the token loss")
 
     def errors(self, h: Hypothesis, loss: str) -> list[int]:
         """The loss of h on each example.
@@ -84,8 +81,7 @@ class Sample:
 
     def steps(self, prompt: String, chain: String) -> Iterable[tuple[String, Any]]:
         """Each token of a chain, after the string that the rule reads to write it."""
-        if isinstance(self.base, Separate):  # it tells the step from the length
-            prompt = (0,) * (self.base.d - len(prompt)) + prompt
+        prompt = self.base.start(prompt)
         return ((prompt + chain[:t], token) for t, token in enumerate(chain))
 
     def only(self, rows: Iterable[int]) -> "Sample":

@@ -1,6 +1,5 @@
 """A lower bound on the longest cycle: a hypothesis, and a window on its cycle."""
 
-from verify.trusted.classes.window import windowed
 from verify.trusted.core.base import Hypothesis
 from verify.trusted.core.concepts import read_concepts
 from verify.trusted.core.errors import TooLarge
@@ -10,13 +9,15 @@ MAX_READS = 2**26  # the period times d
 
 
 def check(certificate: Certificate) -> Finding:
-    base, period = windowed(read_concepts(certificate).base), natural(certificate, "value")
-    if period * base.d > MAX_READS:
+    base, period = read_concepts(certificate).base, natural(certificate, "value")
+    base.require("window", "cycle")
+    d = base.params["d"]
+    if period * d > MAX_READS:
         raise TooLarge(f"a cycle is checked while its length times d is at most {MAX_READS:,}")
     require(period > 0, "a cycle has at least one step")
     h: Hypothesis = base.read_hypothesis(certificate.get("hypothesis"))
     start = window = base.read_prompt(certificate.get("window"))
-    require(len(start) == base.d, f"a window has {base.d} tokens, not {len(start)}")
+    require(len(start) == d, f"a window has {d} tokens, not {len(start)}")
     for step in range(1, period + 1):
         window = (*window[1:], base.next_token(h, window))
         require(window != start or step == period, f"the window returns after only {step} steps")

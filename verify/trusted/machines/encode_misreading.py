@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.trusted.classes.turing import MOVES, Turing, look_up
 from verify.trusted.core.errors import InputError, brief
@@ -22,7 +22,7 @@ class Misreading(Question):
     computed by `attention.score` itself, for every index and pair of positions.
     """
 
-    name: ClassVar[str] = "misreading"
+    name = "misreading"
     length: int = integer(1, 48)
     L: int = integer(1, 10**6)
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations, product
-from typing import Any, ClassVar
+from typing import Any, cast
 
 from verify.trusted.classes.transformer import Transformer
-from verify.trusted.core.concepts import Concepts, EndToEnd
-from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.concepts import Concepts
+from verify.trusted.core.errors import InputError, TooLarge, brief, integers
 from verify.trusted.core.formula import Formula
 from verify.trusted.core.gates import Gates, value_of
-from verify.trusted.core.named import data, integer, integers
+from verify.trusted.core.named import data, integer
 from verify.trusted.core.question import Decoder, Question
 from verify.trusted.machines.unknown_transformer import UnknownTransformer
 
@@ -30,7 +30,7 @@ class Recall(Question):
     A witness is the weights and the layout.
     """
 
-    name: ClassVar[str] = "recall"
+    name = "recall"
     concepts: Concepts = data()
     bits: int = integer(1, 3, default=1)
 
@@ -46,9 +46,10 @@ class Recall(Question):
 
     @property
     def base(self) -> Transformer:
-        if isinstance(self.concepts, EndToEnd) and isinstance(self.concepts.base, Transformer):
-            return self.concepts.base
-        raise InputError(f"recall is about transformer end to end, not {self.concepts}")
+        self.concepts.base.require("attention", self.name)
+        if self.concepts.view != "e2e":
+            raise InputError(f"recall is of answers end to end, not of {self.concepts}")
+        return cast(Transformer, self.concepts.base)
 
     @property
     def stored(self) -> range:

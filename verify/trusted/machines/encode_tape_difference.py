@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 from verify.trusted.classes.turing import Turing, embed
 from verify.trusted.core.errors import InputError, brief
@@ -23,7 +23,7 @@ class TapeDifference(Question):
     A position sums the moves. The transcript of the talk sums the states.
     """
 
-    name: ClassVar[str] = "tape-difference"
+    name = "tape-difference"
     S: int = integer(1, 100)
     n: int = integer(0, 100)
     T: int = integer(1, 100)

@@ -7,8 +7,8 @@ chance out of `scale` of erring on its first side. With `epsilon`, the bound is 
 
 from fractions import Fraction
 
+from verify.trusted.core.errors import integers
 from verify.trusted.core.finding import Certificate, Finding, listed, natural, require
-from verify.trusted.core.named import integers
 from verify.trusted.dimensions.check_enumeration import complete_hypotheses
 from verify.trusted.risks.decisions import Game, Task, elements, read_task
 

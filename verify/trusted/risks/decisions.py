@@ -12,8 +12,7 @@ from typing import Any
 
 from verify.trusted.core.base import Hypothesis, String, bitset
 from verify.trusted.core.concepts import EndToEnd, read_concepts
-from verify.trusted.core.errors import InputError, TooLarge, brief
-from verify.trusted.core.named import check_allowed, frozen, integers
+from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed, frozen, integers
 
 MAX_PRECISION = 4096  # bits in the denominator of a sample's probability
 MAX_TOKENS = 2**21  # targets times prompts times T

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, partial
 from math import gcd
+from typing import Any
 
-from verify.listing.table import members
 from verify.risks.least_favourable import solve_game
-from verify.trusted.core.concepts import EndToEnd
 from verify.trusted.risks.decisions import Game, Task
 
 HEAVIEST = 64
 Weights = tuple[int, ...]
 
 
-def extreme_distributions(concepts: EndToEnd, m: int, tries: int) -> dict[str, Weights]:
+def extreme_distributions(
+    concepts: Any, hypotheses: list[Any], m: int, tries: int
+) -> dict[str, Weights]:
     """The best weights found for each minimax error, "e2e" and "cot", and for their "ratio".
 
     Each climb starts from the uniform distribution, and goes through at most `tries` others.
     """
-    hypotheses = members(concepts.base)
     targets = {seen: list(Task(concepts, seen).targets(hypotheses)) for seen in ("e2e", "cot")}
 
     @cache

@@ -12,15 +12,33 @@ from pysat.solvers import Cadical195
 
 from verify.fitting.chains import Inequalities, inequalities
 from verify.fitting.fits import Conflict, Found
+from verify.fitting.learn_linear import LinearLearner
 from verify.solvers.simplex import Infeasible
-from verify.trusted.classes.linear import Weights
+from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.formula import Formula
 from verify.trusted.fitting.sample import Sample
 
 CUTS_A_ROUND = 16
 
 
-def learn_sparse(sample: Sample) -> Found | Conflict:
+class SparseLearner(LinearLearner):
+    name = "sparse"
+
+    def own_method(self, engine: str, seed: int | None) -> Found | Conflict | None:
+        return _decomposed(self.sample) if self.sample.has_chains and engine == "auto" else None
+
+    def fits_chains_quickly(self) -> bool:
+        return False
+
+    def columns(self, like: Weights | None = None) -> list[int]:
+        return [lag for lag, weight in enumerate(like or ()) if weight or not lag]
+
+    def in_words(self, h: Weights) -> str:
+        lags = ", ".join(map(str, self.columns(h)[1:])) or "none"
+        return f"{super().in_words(h)}\nLags used: {lags}"
+
+
+def _decomposed(sample: Sample) -> Found | Conflict:
     (system,) = inequalities(sample)
     d, k = sample.base.params["d"], sample.base.params["k"]
     if guess := _by_pruning(system, d, k):

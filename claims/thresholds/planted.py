@@ -2,7 +2,8 @@
 
 from random import Random
 
-from verify.trusted.classes.linear import Linear, Weights
+from verify import Linear
+from verify.trusted.classes.weighted import Weights
 from verify.trusted.fitting.sample import Example, Sample
 
 

@@ -1,0 +1,94 @@
+"""A running command: where it keeps things, its progress on stderr, and how it ends."""
+
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from verify.formats.output import prepare_folder, write_certificates
+from verify.formats.sheet import json_line
+from verify.runtime.cluster import Cluster
+from verify.runtime.outcome import EXIT_STATUS, Outcome
+from verify.runtime.records import Records
+from verify.runtime.settings import using
+from verify.runtime.store import Store
+from verify.runtime.updates import Progress
+
+QUIET_SECONDS = 5  # between lines in a pipe, at first
+
+
+@dataclass
+class Session:
+    """Within `with session:` the places are open, and a terminal shows one live line."""
+
+    certificates: Path | None = None
+    store: Path | None = None
+    record: Path | None = None
+    scheduler: str | None = None
+    form: str = "table"
+    json: bool = False
+    done: int = 0
+    total: int = 0
+
+    def __enter__(self) -> None:
+        for folder in filter(None, (self.certificates, self.record)):
+            prepare_folder(folder)
+        places: dict[str, Any] = {"store": self.store and Store(self.store)}
+        places |= {"records": self.record and Records(self.record), "watch": self._watch}
+        if self.scheduler:
+            places["executor"] = Cluster(self.scheduler)
+        self._started = self._printed = time.monotonic()
+        self._open = ExitStack()
+        self._live: Any = None
+        self._open.enter_context(using(**places))
+        if sys.stderr.isatty():
+            from rich.console import Console
+            from rich.live import Live
+
+            shared = sys.stdout.isatty()
+            live = Live(console=Console(stderr=True), transient=True, redirect_stdout=shared)
+            self._live = self._open.enter_context(live)
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def finish(self, outcome: Outcome, words: Iterable[str]) -> int:
+        """Writes the certificates, prints the outcome as asked, and gives the exit status."""
+        files = sorted(map(str, write_certificates(self.certificates, outcome.certificates)))
+        if self.json:
+            print(json_line(outcome.to_json() | {"certificates": files}))
+        elif self.form != "table":
+            print(outcome.sheet().written(self.form))
+        else:
+            many = [f"{len(files)} certificates to {self.certificates}."]
+            print(*words, *(f"Wrote {f}" for f in (many if files[3:] else files)), sep="\n")
+        return EXIT_STATUS[outcome.status]
+
+    def _watch(self, outcome: Outcome, progress: Progress) -> None:
+        left = f", about {_span(progress.seconds_left)} left" if progress.seconds_left else ""
+        self.show(f"{outcome}, {progress.doing}{left}")
+
+    def advance(self, what: str) -> None:
+        self.done += 1
+        self.show(what)
+
+    def show(self, text: str) -> None:
+        now = time.monotonic()
+        count = f"{self.done}/{self.total} done, " if self.total > 1 else ""
+        line = f"[{count}{_span(now - self._started)}] {text}"
+        if self._live:
+            from rich.text import Text
+
+            self._live.update(Text(line, no_wrap=True, overflow="ellipsis"))
+        elif now - self._printed > max(QUIET_SECONDS, (now - self._started) / 20):
+            self._printed = now
+            print(line, file=sys.stderr, flush=True)
+
+
+def _span(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"

@@ -1,0 +1,125 @@
+"""Computes one cell: starts from what is known, runs the engine, and keeps every improvement."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from verify.errors import Contradiction
+from verify.formats.sheet import Sheet
+from verify.runtime.bounds import Bounds
+from verify.runtime.outcome import Outcome
+from verify.runtime.quantity import Job, Quantity
+from verify.runtime.run import best_of, follow, once, run_all
+from verify.runtime.settings import current, using
+from verify.runtime.updates import Engine, Progress, Split
+from verify.trusted.core.finding import Certificate, Rejected
+
+
+@dataclass(frozen=True)
+class Result(Outcome):
+    """The bounds on one cell."""
+
+    quantity: Quantity
+    bounds: Bounds
+    improved: bool = field(default=False, repr=False, compare=False)  # by an engine
+
+    @property
+    def certificates(self) -> dict[str, Certificate]:
+        return self.bounds.certificates(self.quantity.key)
+
+    @property
+    def has_findings(self) -> bool:
+        return self.improved or self.bounds.lower.value > 0
+
+    def sheet(self) -> Sheet:
+        return self.bounds.sheet()
+
+    def to_json(self) -> dict[str, Any]:
+        run = {"seconds": round(self.seconds, 3), "stopped": self.stopped}
+        return self.quantity.describe() | self.bounds.to_json() | run
+
+    def __str__(self) -> str:
+        return f"{self.quantity}: {self.bounds}"
+
+
+def measure(quantity: Quantity, **settings: Any) -> Bounds:
+    """Bounds on a quantity. Keywords override the current settings."""
+    with using(**settings):
+        return compute(quantity).bounds
+
+
+def compute(quantity: Quantity) -> Result:
+    start = Result(quantity, quantity.theorems())
+    return best_of(start, _improvements(start))
+
+
+def _improvements(result: Result) -> Iterator[Result | Progress]:
+    """The store keeps what this engine finds, and the records keep the best from anywhere."""
+    settings, quantity = current(), result.quantity
+    engine, seed, deadline = settings.engine, settings.seed, time.monotonic() + settings.timeout
+    ledgers = [ledger for ledger in (settings.store, settings.records) if ledger]
+    for ledger in ledgers:
+        yield (result := replace(result, bounds=result.bounds & ledger.known(quantity, engine)))
+    if settings.records:
+        settings.records.keep(quantity, engine, result.bounds, seed)
+    job = Job(engine, settings.proofs, seed, result.bounds)
+    if job.settled_by(result.bounds):
+        return
+    related = [ledger.known(other, engine) for ledger in ledgers for other in quantity.related()]
+    job = replace(job, related=tuple(filter(None, (b.lower.certificate for b in related))))
+    pending: list[Engine] = [partial(quantity.updates, job)]
+    while pending:
+        work = partial(_replayed, quantity, pending.pop(), result.bounds, job)
+        splits = []
+        for update in follow(work, deadline - time.monotonic()):
+            if isinstance(update, Bounds):
+                result = replace(result, bounds=result.bounds & update, improved=True)
+                for ledger in ledgers:
+                    ledger.keep(quantity, engine, update, seed)
+                yield result
+            elif isinstance(update, Progress):
+                yield update
+            else:
+                splits.append(update)
+        for split in splits:
+            pending.append(partial(split.finish, (yield from _parts(quantity, split, deadline))))
+
+
+def _parts(
+    quantity: Quantity, split: Split, deadline: float
+) -> Generator[Progress, None, dict[int, Any]]:
+    store = current().store
+    results = store.parts(quantity, split.name) if store else {}
+    if any(map(split.decisive, results.values())):
+        return results
+    todo = {n: partial(once, part) for n, part in enumerate(split.parts) if n not in results}
+    yield Progress(f"{len(todo)} parts to search")
+    with closing(run_all(todo, deadline - (began := time.monotonic()))) as finished:
+        for done, (number, result) in enumerate(finished, 1):
+            results[number] = result
+            if store:
+                store.keep_part(quantity, split.name, number, result)
+            if split.decisive(result):
+                break
+            left = (time.monotonic() - began) / done * (len(todo) - done)
+            yield Progress(f"{len(results)} of {len(split.parts)} parts searched", left)
+    return results
+
+
+def _replayed(
+    quantity: Quantity, engine: Engine, bounds: Bounds, job: Job
+) -> Iterator[Bounds | Progress | Split]:
+    """In the child: turns each certificate into the bounds that the checker finds in it."""
+    for update in engine():
+        if isinstance(update, dict):
+            yield Progress(f"checking the {update['kind']} certificate")
+            try:
+                update = quantity.replay(update)
+            except Rejected as rejection:
+                raise Contradiction(f"an engine's certificate fails: {rejection}") from None
+        yield update
+        if isinstance(update, Bounds) and job.settled_by(bounds := bounds & update):
+            return

@@ -1,0 +1,32 @@
+"""The answers of many thresholds at once, for witnesses too large for the plain definition.
+
+Each hypothesis has a lane of one long integer. A lane holds `offset` + weight·token for each lag,
+which is never negative. Their sum starts from so much that its top bit is set exactly when the
+hypothesis's own sum is at least 0.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from verify.trusted.classes.weighted import Weights
+from verify.trusted.core.base import String
+
+
+def answers(d: int, rules: Sequence[Weights], prompts: Sequence[String], T: int) -> list[bytes]:
+    offset = max((max(map(abs, h)) for h in rules), default=0)
+    size = (2 * offset * (d + 1)).bit_length() // 8 + 1  # of a lane, in bytes
+
+    def lanes(values: Iterable[int]) -> int:
+        return int.from_bytes(b"".join([v.to_bytes(size, "little") for v in values]), "little")
+
+    ones, top = lanes([1] * len(rules)), 8 * size - 1
+    bias, *plus = (lanes(offset + h[lag] for h in rules) for lag in range(d + 1))
+    minus = [2 * offset * ones - lane for lane in plus]
+    start, found = bias + ((1 << top) - offset * (d + 1)) * ones, []
+    for prompt in prompts:
+        window = [-(token > 0) for token in reversed(prompt)]  # by lag: the lanes that hold +1
+        for _ in range(T):
+            terms = [m ^ (m ^ p) & mask for m, p, mask in zip(minus, plus, window, strict=False)]
+            yes = (start + sum(terms) + (d - len(terms)) * offset * ones) >> top & ones
+            window = [(yes << top + 1) - yes, *window[: d - 1]]
+        found.append(yes.to_bytes(size * len(rules), "little")[::size])
+    return found
