@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -94,6 +95,7 @@ def start(*arguments, **options):
     """The command line, in a process of its own."""
     command = [sys.executable, "-m", "verify", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # also under nohup
     return subprocess.Popen(command, env=os.environ | options.pop("env", {}), **pipes, **options)
 
 

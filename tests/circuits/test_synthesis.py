@@ -68,7 +68,7 @@ def test_malformed_tables_are_refused(table):
 
 @pytest.mark.parametrize("table", TABLES)
 def test_search_agrees_with_brute_force(table):
-    frontier = synthesize(table, BOX, engine="search")
+    frontier = synthesize(table, **vars(BOX), engine="search")
     assert triples(frontier) == brute_force(table)
     assert frontier.evidence == Evidence.PROOF
 
@@ -76,7 +76,7 @@ def test_search_agrees_with_brute_force(table):
 @pytest.mark.parametrize("engine", ["sat", "smt"])
 @pytest.mark.parametrize("table", TABLES[::3])
 def test_solvers_agree_with_brute_force(table, engine):
-    frontier = synthesize(table, BOX, engine=engine, proofs=engine == "sat")
+    frontier = synthesize(table, **vars(BOX), engine=engine, proofs=engine == "sat")
     needs_no_refutation = triples(frontier) == [(arity(table), 1, 1)]
     assert frontier.evidence == ("proof" if engine == "sat" or needs_no_refutation else "search")
     assert triples(frontier) == brute_force(table)
@@ -106,7 +106,7 @@ def test_an_undecided_triple_is_not_a_no(monkeypatch):
 
 
 def test_replay_holds_a_witness_to_its_question():
-    witness = vars(synthesize(parity(2), BOX).minimal[0])
+    witness = vars(synthesize(parity(2), **vars(BOX)).minimal[0])
     asked = {"table": parity(2), "d": 3, "k": 3, "T": 2}
     assert Synthesis(**asked).replay(witness)
     for change in ({"table": "1001"}, {"d": 4}, {"k": 2}, {"T": 1}):
@@ -144,7 +144,7 @@ def test_no_damage_proves_a_falsehood(table):
             continue
         box = Box(*(certificate[key] for key in "dkT"))
         listed = [Simulation(**found) for found in certificate["minimal"]]
-        truth = triples(synthesize(certificate["table"], box, engine="smt"))
+        truth = triples(synthesize(certificate["table"], **vars(box), engine="smt"))
         assert [(s.d, s.k, s.T) for s in listed] == truth
     assert rejected >= 3
 

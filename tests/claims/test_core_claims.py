@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from claims import cardinality, subgraph, tightness, vc_bounds
+from claims.general import cardinality, subgraph, tightness, vc_bounds
 from verify.claims.discovery import all_claims
 from verify.runtime import run
 from verify.trusted.classes.digits import Digits
@@ -18,7 +18,7 @@ def in_this_process(monkeypatch):
     from verify.dimensions.exact import space
     from verify.listing import table
 
-    def run_all(settings, jobs, seconds):
+    def run_all(jobs, seconds):
         yield from ((number, item) for number, job in jobs.items() for item in job())
 
     def forget():
@@ -26,7 +26,7 @@ def in_this_process(monkeypatch):
             for value in vars(module).values():
                 getattr(value, "cache_clear", lambda: None)()
 
-    monkeypatch.setattr(run, "_run_all", run_all)
+    monkeypatch.setattr(run, "run_all", run_all)
     forget()
     yield
     forget()

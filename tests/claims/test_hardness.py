@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from claims import circuits, open_sparse, quadratic, set_splitting
+from claims.hardness import circuits, set_splitting
 from claims.hardness.sequences import from_sequence
+from claims.sparse import expressiveness as open_sparse
+from claims.thresholds import quadratic
 from verify.circuits.clock import sidon_layout, simulate
 from verify.circuits.functions import majority
 from verify.claims.checks import Verdict

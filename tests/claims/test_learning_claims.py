@@ -2,7 +2,9 @@
 
 import pytest
 
-from claims import cot_learning, learning_cost, open_noise
+from claims.hardness import learning_cost
+from claims.thresholds import cot_learning
+from claims.thresholds import noise as open_noise
 from claims.thresholds.planted import planted_chains, planted_weights
 from verify.fitting import chains, consistent, losses
 from verify.fitting.fits import Found

@@ -6,8 +6,10 @@ from itertools import product
 
 import pytest
 
-from claims import attention, memorising, sparse, transformer, turing
+from claims.machines import attention, memorising, turing
 from claims.machines.softmax import soft_read
+from claims.sparse import bounds as sparse
+from claims.transformer import learning as transformer
 from claims.transformer.expressiveness import transformer_expressiveness
 from claims.transformer.length_generalisation import length_generalisation
 from verify.fitting.fit import fit

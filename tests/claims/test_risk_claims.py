@@ -5,17 +5,17 @@ from fractions import Fraction
 
 import pytest
 
-from claims import (
+from claims.general import (
     chain_bounds,
     learning_curves,
-    open_cot_advantage,
-    open_cot_rate,
-    open_separate_advantage,
     relatives,
     sample_complexity,
     sample_tightness,
-    separate_weights,
 )
+from claims.thresholds import cot_advantage as open_cot_advantage
+from claims.thresholds import cot_rate as open_cot_rate
+from claims.thresholds import separate_advantage as open_separate_advantage
+from claims.thresholds import separate_weights
 from claims.thresholds.distributions import climb
 from verify.claims.arithmetic import increasing, one_plus_ln, ratio
 from verify.dimensions.measure_vc import vc

@@ -66,8 +66,8 @@ def test_different_cells_have_different_keys():
 
 
 def test_a_stored_result_needs_no_engine_and_says_where_it_came_from(filled):
-    assert vc(CELL.concepts, store=Store(filled), proofs=True, cancelled=lambda: True).value == 4
-    assert not vc(CELL.concepts, store=Store(filled), engine="smt", cancelled=lambda: True).exact
+    assert vc(CELL.concepts, store=Store(filled), proofs=True, timeout=1e-9).value == 4
+    assert not vc(CELL.concepts, store=Store(filled), engine="smt", timeout=1e-9).exact
     with closing(sqlite3.connect(filled)) as db:
         entry = json.loads(db.execute("SELECT json FROM facts").fetchone()[0])
     assert entry["command"]

@@ -10,9 +10,10 @@ from verify.runtime.decision import decide
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.matrix import Matrix
 from verify.trusted.classes.rows import Rows
-from verify.trusted.core.checker import check, kinds
+from verify.trusted.core.checker import KINDS, check
 from verify.trusted.core.concepts import end_to_end, read_concepts
 from verify.trusted.core.finding import Rejected
+from verify.trusted.core.named import load
 from verify.trusted.core.question import read_question
 from verify.trusted.core.views import chain_loss
 from verify.trusted.dimensions.encode_shattering import Shattering
@@ -86,4 +87,4 @@ def test_a_valid_certificate_bounds_only_its_own_quantity(engine):
 
 def test_the_docs_describe_every_kind(request):
     page = (request.config.rootpath / "docs/certificates.md").read_text()
-    assert [kind for kind in kinds() if f"| `{kind}` |" not in page] == []
+    assert [kind for kind in load(KINDS) if f"| `{kind}` |" not in page] == []

@@ -7,7 +7,7 @@ from typing import Any
 
 from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
-from verify.runtime.bounds import Bound, Bounds, Evidence
+from verify.runtime.bounds import Bounds, Evidence
 from verify.runtime.cell import measure
 from verify.runtime.decision import Decision, decide
 from verify.runtime.outcome import Outcome
@@ -126,9 +126,9 @@ def least_steps(table: str, d: int, k: int, T: int) -> Bounds:
     answer = measure(MinimalTriples(table, d, k, T), engine="search")
     if not (proof := answer.upper.certificate):
         return Bounds()
-    reason, steps = answer.upper.reason, [found["T"] for found in proof["minimal"]]
-    lower = Bound(min(steps, default=T + 1), Evidence.PROOF, reason, proof)
-    return Bounds(lower, replace(lower, evidence=Evidence.WITNESS)) if steps else Bounds(lower)
+    steps = [found["T"] for found in proof["minimal"]]
+    lower = replace(answer.upper, value=min(steps, default=T + 1))
+    return Bounds(lower, replace(answer.lower, value=min(steps))) if steps else Bounds(lower)
 
 
 def _ask_solver(table: str, box: Box) -> Frontier:

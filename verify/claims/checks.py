@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NoReturn, TypeAlias
 
 from verify.runtime.bounds import Bounds, Evidence, exactly
+from verify.trusted.core.errors import frozen
 
 Prediction: TypeAlias = int | Fraction | Bounds
 
@@ -128,13 +129,13 @@ measured, worked = Measurement, Worked
 
 
 def replayed(result: int | Fraction, reason: str) -> Bounds:
-    """A value read off one given object by exact arithmetic."""
-    return exactly(+result, Evidence.WITNESS, reason)
+    """A value that the claim's own code read off one object. Its evidence is `claimed`."""
+    return exactly(+frozen(result), Evidence.CLAIMED, reason)
 
 
 def searched(result: int | Fraction, reason: str) -> Bounds:
     """A value found by going through all cases, with no certificate."""
-    return exactly(+result, Evidence.SEARCH, reason)
+    return exactly(+frozen(result), Evidence.SEARCH, reason)
 
 
 def _bounds(predicted: Prediction) -> Bounds:

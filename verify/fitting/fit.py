@@ -42,13 +42,11 @@ class Fit(Outcome):
 
     @property
     def certificates(self) -> dict[str, Certificate]:
-        weights = (
-            Bounds(upper=self.loss.upper) if self.largest_weight is None else self.largest_weight
-        )
+        weights = self.loss if self.largest_weight is None else self.largest_weight
         bounds = {
             "hypothesis": weights.upper,
             "conflict" if self.conflict else "least-loss": self.loss.lower,
-            "smallest-weights": weights.lower,
+            "smallest-weights": (Bounds() if weights is self.loss else weights).lower,
         }
         return {name: bound.certificate for name, bound in bounds.items() if bound.certificate}
 

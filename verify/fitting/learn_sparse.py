@@ -23,12 +23,10 @@ CUTS_A_ROUND = 16
 
 class SparseLearner(LinearLearner):
     name = "sparse"
+    quick_on_chains = False
 
     def own_method(self, engine: str, seed: int | None) -> Found | Conflict | None:
         return _decomposed(self.sample) if self.sample.has_chains and engine == "auto" else None
-
-    def fits_chains_quickly(self) -> bool:
-        return False
 
     def columns(self, like: Weights | None = None) -> list[int]:
         return [lag for lag, weight in enumerate(like or ()) if weight or not lag]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from verify.errors import Contradiction
 from verify.fitting.fits import Conflict, Found
@@ -19,6 +20,7 @@ FIRST_EXAMPLES = 12  # for each lag or state; too few leave a solver too little 
 class Learner(Named):
     family = "learner"
     files = "fitting/learn_{}.py"
+    quick_on_chains: ClassVar[bool] = True
     sample: Sample = data()
 
     def goes_by_list(self, engine: str) -> bool:
@@ -42,9 +44,6 @@ class Learner(Named):
         while isinstance(found := learner_of(self.sample.only(rows)).learn("auto"), Conflict):
             rows = sorted(set(rows) - set(found.within(rows).rows[::2]))
         return found.hypothesis
-
-    def fits_chains_quickly(self) -> bool:
-        return True
 
     def losses(self, hypotheses: Sequence[Hypothesis], loss: str) -> list[int]:
         return [sum(self.sample.errors(h, loss)) for h in hypotheses]

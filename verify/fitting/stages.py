@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from verify.errors import Contradiction
 from verify.fitting.conflicts import refutation, refute, shrink
 from verify.fitting.fits import Conflict, Found
 from verify.fitting.learner import Learner, learner_of
-from verify.runtime.bounds import Bound, Bounds, Evidence, lower_bound
+from verify.runtime.bounds import Bounds, Evidence, lower_bound
+from verify.runtime.evidence import replay
 from verify.runtime.quantity import Job
 from verify.solvers.answers import Yes, answers
 from verify.trusted.core.base import Hypothesis
-from verify.trusted.core.checker import check
 from verify.trusted.core.finding import Certificate, Rejected, certificate
 from verify.trusted.fitting.encode_fitting import Fitting, fitting
 from verify.trusted.fitting.encode_small_fitting import SmallFitting, largest_weight
@@ -39,9 +39,7 @@ class Stages:
         if isinstance(outcome, Conflict):
             yield from self._explain(outcome)
             return
-        fields = self._adopt(outcome.hypothesis)
-        if self.reached:
-            raise Contradiction(f"a learner's hypothesis {self.best} does not fit the examples")
+        fields = self._adopt(outcome.hypothesis, errors=[])  # the checker replays it
         yield fields | {"loss": self._witnessed(0, fitting(self.sample))}
         yield from self._smallest_weights()
 
@@ -65,7 +63,7 @@ class Stages:
     def _good_start(self) -> tuple[Hypothesis, Bounds]:
         """A hypothesis to descend from. On chains, it is quick to see whether one is perfect."""
         sample, known = self.sample, Bounds()
-        if sample.has_chains and self.learner.fits_chains_quickly():
+        if sample.has_chains and self.learner.quick_on_chains:
             if isinstance(outcome := self.learner.learn("auto"), Found):
                 return outcome.hypothesis, known
             if self.loss != "answer":
@@ -74,14 +72,9 @@ class Stages:
 
     def _smallest_weights(self) -> Iterator[Fields]:
         if self.job.engine == "milp" and "weights" in self.sample.base.supports:
-            most = self.reached
-            yield from self._descend(
-                "largest_weight",
-                self.best,
-                Bounds(),
-                largest_weight,
-                lambda k: SmallFitting(**fitting(self.sample, self.loss, most).params, largest=k),
-            )
+            asked = fitting(self.sample, self.loss, self.reached)
+            small = partial(SmallFitting, *asked.params.values())
+            yield from self._descend("largest_weight", self.best, Bounds(), largest_weight, small)
 
     def _descend(
         self,
@@ -124,21 +117,23 @@ class Stages:
         fits = {"kind": "conflict", "without": [without[row] for row in smallest.rows]}
         yield {"loss": _proved(1, refutation(sample, smallest) | fits)}
 
-    def _adopt(self, h: Hypothesis) -> Fields:
-        """Replays a hypothesis by the definitions."""
+    def _adopt(self, h: Hypothesis, errors: list[int] | None = None) -> Fields:
         self.best = self.sample.base.read_hypothesis(h)
-        errors = self.sample.errors(self.best, self.loss)
+        errors = self.sample.errors(self.best, self.loss) if errors is None else errors
         self.reached = sum(errors)
         wrong = tuple(row for row, error in enumerate(errors) if error)
         return {"hypothesis": self.best, "wrong": wrong, "shown": self.learner.in_words(self.best)}
 
     def _witnessed(self, value: int, question: Fitting) -> Bounds:
-        solution = certificate("solution", **question.describe(), witness=self.best)
-        return Bounds(upper=Bound(value, Evidence.WITNESS, "a replayed hypothesis", solution))
+        return _replayed(certificate("solution", **question.describe(), witness=self.best), value)
 
 
 def _proved(least: int, proof: Certificate) -> Bounds:
+    return _replayed(proof, least - 1)
+
+
+def _replayed(proof: Certificate, level: int) -> Bounds:
     try:
-        return Bounds(lower=Bound(least, Evidence.PROOF, check(proof).proves, proof))
+        return replay(proof, level, least=True)
     except Rejected as rejection:
         raise Contradiction(f"a learner's certificate fails: {rejection}") from None

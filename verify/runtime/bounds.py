@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from verify.errors import Contradiction, Inexact
 from verify.formats.sheet import Sheet
+from verify.trusted.core.errors import frozen
 
 Number = int | Fraction | float  # the only float is infinity
 
@@ -22,6 +23,8 @@ class Evidence(StrEnum):
     PROOF = "proof"  # a refutation or an exhaustion, replayed without any solver
     THEOREM = "theorem"  # a cited general bound
     SEARCH = "search"  # a complete search, or a solver's word, that nobody replayed
+    RECORDED = "recorded"  # a record's word: its certificate is replayed on demand, and not now
+    CLAIMED = "claimed"  # a claim's own word: its code computed the value, and no checker
 
     @property
     def strength(self) -> int:
@@ -37,6 +40,7 @@ class Bound:
     trivial: bool = field(default=False, repr=False, compare=False)  # true by definition
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "value", frozen(self.value))
         if isinstance(self.value, float) and not math.isinf(self.value):
             raise TypeError(
                 f"a bound is an integer or a fraction, not the float {self.value}; "
@@ -168,9 +172,3 @@ def number_to_json(value: Number) -> int | str | None:
     if value == math.inf:
         return None
     return int(value) if value == int(value) else str(value)
-
-
-def number_from_json(data: int | str | None) -> Number:
-    if data is None:
-        return math.inf
-    return Fraction(data) if isinstance(data, str) else data

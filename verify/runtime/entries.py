@@ -1,15 +1,26 @@
 """One bound as it is kept, in the store or among the records, with where it came from."""
 
 import platform
+import re
 import shlex
 import sys
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from verify.runtime.bounds import Bound, Evidence, number_from_json, number_to_json
+from verify.runtime.bounds import Bound, Evidence, number_to_json
+from verify.runtime.executor import LocalCores
+from verify.runtime.quantity import Quantity
+from verify.runtime.run import call
+from verify.runtime.settings import current, using
+from verify.trusted.core.errors import brief
+from verify.trusted.core.finding import require
 
+LEAST_SECONDS = 5  # for a replay, however short the time limit is
 PACKAGES = ("iterated-models-verify", "numba", "numpy", "ortools", "python-sat", "z3-solver")
 
 
@@ -19,16 +30,35 @@ def to_entry(bound: Bound, seed: int) -> dict[str, Any]:
     return {"value": number_to_json(bound.value), **said, **origin}
 
 
-def from_entry(entry: dict[str, Any], certificate: dict[str, Any] | None = None) -> Bound:
-    value = number_from_json(entry["value"])
-    return Bound(value, Evidence(entry["evidence"]), entry["reason"], certificate)
+def stated(entry: dict[str, Any]) -> Bound:
+    """What an entry says, on its word. Raises ValueError, LookupError or TypeError if malformed."""
+    value, evidence = entry["value"], Evidence(entry["evidence"])
+    if type(value) not in (int, str) or not re.fullmatch(r"\d+(/[1-9]\d*)?", str(value)):
+        raise ValueError(f"{brief(value)} is no bound")
+    weak = Evidence.SEARCH if evidence == Evidence.SEARCH else Evidence.RECORDED
+    return Bound(Fraction(value) if type(value) is str else value, weak, str(entry["reason"]))
+
+
+def believed(
+    quantity: Quantity, side: str, entry: dict[str, Any], read: Callable[[], Any]
+) -> Bound:
+    """An entry's bound. Unless it rests on `search`, it is what the checker finds, here and now."""
+    if (said := stated(entry)).evidence == Evidence.SEARCH:
+        return said
+    with using(executor=LocalCores(), timeout=max(LEAST_SECONDS, current().timeout)):
+        proved = call(lambda: quantity.replay(read()).sides[side])
+    require(proved.value == said.value, f"it proves {proved.value}, not {said.value}")
+    return proved
 
 
 def improves(bound: Bound, side: str, entry: dict[str, Any] | None) -> bool:
-    """Theorems cost nothing to apply again, so they are not kept."""
-    if bound.evidence == Evidence.THEOREM:
+    """Only what an engine found is kept: theorems cost nothing to apply again."""
+    if not bound.certificate and bound.evidence != Evidence.SEARCH:
         return False
-    return entry is None or bound.rank(side) > from_entry(entry).rank(side)
+    if entry is None:
+        return True
+    old = replace(stated(entry), evidence=Evidence(entry["evidence"]))
+    return bound.rank(side) > old.rank(side)
 
 
 def _command() -> str:

@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import count
 from typing import Any, ClassVar
 
-from verify.runtime.bounds import Bound, Bounds, Evidence, number_to_json, upper_bound
+from verify.runtime.bounds import Bounds, Evidence, number_to_json, upper_bound
+from verify.runtime.evidence import replay
 from verify.runtime.updates import Update
 from verify.trusted.core.base import BaseClass
-from verify.trusted.core.checker import check
 from verify.trusted.core.concepts import Concepts, EndToEnd, read_concepts
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.core.finding import Certificate, certificate, require
@@ -104,21 +104,14 @@ class Quantity(Named):
 
     def replay(self, certificate: Certificate) -> Bounds:
         """Checks a certificate, and that it is about this quantity. Returns what it proves."""
-        finding = check(certificate)
-        if certificate["kind"] in ("solution", "refutation"):
-            k = self.level(asked := read_question(certificate))
-            require(asked == self.question(k), f"the certificate is not about {self}")
-            lower, upper = (k, None) if finding.lower else (None, k - 1)
-            finding = replace(finding, lower=lower, upper=upper)
-        else:
-            require(self.is_about(certificate), f"the certificate is not about {self}")
-        reason = "; assuming that ".join([finding.proves, *finding.assumes])
-        sides = {}
-        if finding.lower is not None:
-            sides["lower"] = Bound(finding.lower, Evidence.WITNESS, reason, certificate)
-        if finding.upper is not None:
-            sides["upper"] = Bound(finding.upper, Evidence.PROOF, reason, certificate)
-        return Bounds(**sides)
+        about = f"the certificate is not about {self}"
+        if isinstance(certificate, dict) and certificate.get("kind") in ("solution", "refutation"):
+            level = self.level(asked := read_question(certificate))
+            require(asked == self.question(level), about)
+            return replay(certificate, level)
+        bounds = replay(certificate)
+        require(self.is_about(certificate), about)
+        return bounds
 
     def describe(self) -> dict[str, Any]:
         """The quantity, class and parameters, as `--json` prints them."""

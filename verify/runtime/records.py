@@ -6,22 +6,20 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from verify.errors import Contradiction
 from verify.formats.output import write_certificate, write_file
-from verify.runtime.bounds import Bounds, Evidence, Number
-from verify.runtime.entries import from_entry, improves, to_entry
+from verify.runtime.bounds import Bounds, Evidence
+from verify.runtime.entries import believed, improves, stated, to_entry
 from verify.runtime.quantity import Quantity
-from verify.runtime.run import call
-from verify.runtime.settings import using
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import read_certificate
-from verify.trusted.core.finding import Rejected, require
+from verify.trusted.core.finding import Rejected
 
 FORMAT = 1
-REPLAY_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -45,31 +43,29 @@ class Records:
                 raise ValueError(f"it is not about {quantity}")
             entries = {side: record[side] for side in ("lower", "upper") if side in record}
             for side, entry in entries.items():
-                if from_entry(entry).evidence != Evidence.SEARCH and "certificate" not in entry:
+                if stated(entry).evidence != Evidence.SEARCH and not _file(entry):
                     raise ValueError(f"its {side} bound names no certificate")
-            current = record["revision"] == quantity.revision
-            return {side: e for side, e in entries.items() if current or "certificate" in e}
+            retired = Evidence.SEARCH if record["revision"] < quantity.revision else None
+            return {side: e for side, e in entries.items() if stated(e).evidence != retired}
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise InputError(f"{path}: this record cannot be used: {error}") from None
 
     def stated(self, quantity: Quantity) -> Bounds:
         """What the record says, on its word."""
-        return Bounds(**{side: from_entry(entry) for side, entry in self.entries(quantity).items()})
+        return Bounds(**{side: stated(entry) for side, entry in self.entries(quantity).items()})
 
     def known(self, quantity: Quantity, engine: str = "auto") -> Bounds:
         """What the record says, with its certificates replayed, since people edit these files."""
+        sides = {}
         with self._locked(fcntl.LOCK_SH):
-            entries = self.entries(quantity).items()
-            bounds = Bounds(**{side: from_entry(e, self._certificate(e)) for side, e in entries})
-        for side, bound in bounds.sides.items():
-            try:
-                with using(timeout=REPLAY_SECONDS):
-                    proved = bound.certificate and call(_proved, quantity, bound.certificate, side)
-                require(proved in (None, bound.value), f"it proves {proved}, not {bound.value}")
-            except (InputError, Rejected) as failure:
-                failed = f"the {side} bound's certificate fails: {failure}"
-                raise Contradiction(f"{self._path(quantity)}: {failed}") from None
-        return bounds
+            for side, entry in self.entries(quantity).items():
+                read = partial(read_certificate, self.folder.resolve() / _file(entry))
+                try:
+                    sides[side] = believed(quantity, side, entry, read)
+                except (InputError, Rejected) as failure:
+                    failed = f"the {side} bound's certificate fails: {failure}"
+                    raise Contradiction(f"{self._path(quantity)}: {failed}") from None
+        return Bounds(**sides)
 
     def keep(self, quantity: Quantity, engine: str, bounds: Bounds, seed: int) -> None:
         with self._locked(fcntl.LOCK_EX):
@@ -86,17 +82,8 @@ class Records:
             write_file(
                 self._path(quantity), json.dumps(record, indent=1, ensure_ascii=False) + "\n"
             )
-            for name in _certificate_names(old) - _certificate_names(new):
+            for name in set(map(_file, old.values())) - {"", *map(_file, new.values())}:
                 (self.folder / name).unlink(missing_ok=True)
-
-    def _certificate(self, entry: dict[str, Any]) -> dict[str, Any] | None:
-        if "certificate" not in entry:
-            return None
-        path = self.folder / Path(entry["certificate"]).name
-        try:
-            return read_certificate(path)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
 
     def _path(self, quantity: Quantity) -> Path:
         return self.folder / f"{quantity.key}.record"
@@ -114,9 +101,5 @@ class Records:
             os.close(descriptor)
 
 
-def _proved(quantity: Quantity, certificate: dict[str, Any], side: str) -> Number:
-    return quantity.replay(certificate).sides[side].value
-
-
-def _certificate_names(entries: dict[str, dict[str, Any]]) -> set[str]:
-    return {Path(e["certificate"]).name for e in entries.values() if "certificate" in e}
+def _file(entry: dict[str, Any]) -> str:
+    return Path(str(entry.get("certificate") or "")).name

@@ -5,14 +5,16 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from verify.runtime.bounds import Bounds
-from verify.runtime.entries import from_entry, improves, to_entry
+from verify.runtime.entries import believed, improves, to_entry
 from verify.runtime.quantity import Quantity
 from verify.trusted.core.errors import InputError
+from verify.trusted.core.finding import Rejected
 
 APPLICATION = 0x49544552  # "ITER"
 FORMAT = 1
@@ -32,7 +34,7 @@ class Store:
     """Safe to share between threads and runs. Each fact is committed as soon as it is known."""
 
     def __init__(self, path: Path | str) -> None:
-        self.path = Path(path)
+        self.path, self._false = Path(path), set[tuple[Any, ...]]()
         with self._transaction("IMMEDIATE") as db:
             application, version, pages = (
                 db.execute(f"PRAGMA {name}").fetchone()[0]
@@ -54,53 +56,39 @@ class Store:
                 db.execute("UPDATE facts SET cell = cell WHERE 0")  # fails if it is read-only
 
     def known(self, quantity: Quantity, engine: str) -> Bounds:
+        """An entry whose certificate fails is passed over, and gives way to the next one."""
         with self._transaction() as db:
-            facts = self._select(db, quantity, f"engine {engine}")
-        return Bounds(
-            **{
-                side: from_entry(entry, blob and json.loads(zlib.decompress(blob)))
-                for side, (entry, blob) in facts.items()
-            }
-        )
+            facts, sides = self._select(db, place := _place(quantity, f"engine {engine}")), {}
+        for side, (entry, blob) in facts.items():
+            try:
+                sides[side] = believed(quantity, side, entry, partial(_unpacked, blob))
+            except (LookupError, Rejected, TypeError, ValueError, zlib.error):
+                self._false.add((*place, side))
+        return Bounds(**sides)
 
     def keep(self, quantity: Quantity, engine: str, bounds: Bounds, seed: int) -> None:
         with self._transaction("IMMEDIATE") as db:
-            facts = self._select(db, quantity, topic := f"engine {engine}")
+            facts = self._select(db, place := _place(quantity, f"engine {engine}"))
             for side, bound in bounds.sides.items():
                 if improves(bound, side, facts[side][0] if side in facts else None):
                     text = json.dumps(bound.certificate, separators=(",", ":"))
                     blob = zlib.compress(text.encode()) if bound.certificate else None
-                    self._insert(db, quantity, topic, side, to_entry(bound, seed), blob)
+                    _insert(db, *place, side, json.dumps(to_entry(bound, seed)), blob)
+                    self._false.discard((*place, side))
 
     def parts(self, quantity: Quantity, split: str) -> dict[int, Any]:
         with self._transaction() as db:
-            facts = self._select(db, quantity, f"split {split}")
+            facts = self._select(db, _place(quantity, f"split {split}"))
         return {int(number): result for number, (result, _) in facts.items()}
 
     def keep_part(self, quantity: Quantity, split: str, number: int, result: Any) -> None:
         with self._transaction("IMMEDIATE") as db:
-            self._insert(db, quantity, f"split {split}", str(number), result, None)
+            _insert(db, *_place(quantity, f"split {split}"), str(number), json.dumps(result), None)
 
-    def _select(
-        self, db: sqlite3.Connection, quantity: Quantity, topic: str
-    ) -> dict[str, tuple[Any, Any]]:
+    def _select(self, db: sqlite3.Connection, place: tuple[Any, ...]) -> dict[str, tuple[Any, Any]]:
         query = "SELECT * FROM facts WHERE cell = ? AND revision = ? AND topic = ?"
-        rows = map(self._verified, db.execute(query, (quantity.key, quantity.revision, topic)))
+        rows = (self._verified(r) for r in db.execute(query, place) if r[:4] not in self._false)
         return {item: (json.loads(text), blob) for *_, item, text, blob in rows}
-
-    def _insert(
-        self,
-        db: sqlite3.Connection,
-        quantity: Quantity,
-        topic: str,
-        item: str,
-        value: Any,
-        blob: bytes | None,
-    ) -> None:
-        row = (quantity.key, quantity.revision, topic, item, json.dumps(value), blob)
-        db.execute(
-            "INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, _digest(row))
-        )
 
     def _verified(self, row: tuple[Any, ...]) -> tuple[Any, ...]:
         if _digest(row[:-1]) != row[-1]:
@@ -119,6 +107,18 @@ class Store:
 
     def _refusal(self, cause: str) -> InputError:
         return InputError(f"{self.path}: this store cannot be used, and is left as it was: {cause}")
+
+
+def _place(quantity: Quantity, topic: str) -> tuple[str, int, str]:
+    return quantity.key, quantity.revision, topic
+
+
+def _insert(db: sqlite3.Connection, *row: Any) -> None:
+    db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, _digest(row)))
+
+
+def _unpacked(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))
 
 
 def _digest(row: tuple[Any, ...]) -> str:
