@@ -1,6 +1,12 @@
 """Every statement and open question of the talk, in its order, with the claims that check it."""
 
-from verify.claims.statement import Statement
+from typing import NamedTuple
+
+
+class Statement(NamedTuple):
+    text: str
+    claims: tuple[str, ...]  # the claims that check it, or stand in for it
+    beyond: str = ""  # why no finite check decides it
 
 
 def checked(text: str, *claims: str) -> Statement:

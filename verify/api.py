@@ -24,8 +24,6 @@ from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import read_certificate
 from verify.trusted.core.finding import Certificate, Finding
 
-SETTINGS = ("engine", "timeout", "memory", "proofs")
-
 
 def probe(quantity: str, of: ClassSource | None = None, /, **options: Any) -> Results:
     """`probe("vc", "linear", d=range(1, 5), T=[1, 2, 8])`, as `verify probe` does it.
@@ -88,7 +86,8 @@ def check(certificate: Certificate | str | PathLike[str] | None, **settings: Any
 
 def _settings(options: dict[str, Any]) -> dict[str, Any]:
     """Takes the settings out of the options, which leaves the parameters."""
-    settings = {name: options.pop(name) for name in SETTINGS if name in options}
+    names = options.keys() & {"engine", "timeout", "memory", "proofs"}
+    settings = {name: options.pop(name) for name in names}
     if "jobs" in options:
         settings["executor"] = LocalCores(options.pop("jobs"))
     if "store" in options:

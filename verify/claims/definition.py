@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from numbers import Real
+from operator import itemgetter
 from typing import Any, Required, TypedDict, Unpack
 
 from verify.claims.checks import Check, Measurement, Verdict, Worked, overall
@@ -83,12 +84,8 @@ class Claim:
         added = [params for params in self.full if tier == "full" and params not in self.quick]
         listed = [*self.quick, *added]
         values = [value for params in listed for value in params.values()]
-        return sorted(
-            listed,
-            key=lambda params: [
-                v if isinstance(v, Real) else values.index(v) for v in params.values()
-            ],
-        )
+        keys = ([v if isinstance(v, Real) else values.index(v) for v in p.values()] for p in listed)
+        return [params for _, params in sorted(zip(keys, listed, strict=True), key=itemgetter(0))]
 
     def __call__(self, **params: Any) -> "Instance":
         """Checks one instance. Upper bounds are certified unless the claim says otherwise."""

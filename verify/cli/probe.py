@@ -10,9 +10,9 @@ from typer import Argument, Option
 
 from verify.cli.options import ANY_CELLS, seeded, shared, split_words, take
 from verify.cli.session import Session
-from verify.formats.output import prepare_folder, write_certificates
+from verify.formats.output import write_certificates
 from verify.formats.sheet import json_line
-from verify.report.plots import check_suffix
+from verify.report.plots import prepare_plot
 from verify.report.results import Results, evidence_summary
 from verify.runtime.bounds import show_number
 from verify.runtime.cell import Result, compute
@@ -39,8 +39,7 @@ def command(
     quantity, source = take(arguments, "QUANTITY", "[CLASS]")
     form = "json" if session.json else session.form
     if plot:
-        check_suffix(plot)
-        prepare_folder(plot.parent)
+        prepare_plot(plot)
     Quantity.find(quantity)
     probe = Probe(quantity, source and Classes(source))
     cells = probe.cells(seeded(values, probe.options))
@@ -70,10 +69,8 @@ def _table(results: Results) -> str:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     lines = [results.title, "", results.sheet().text(width), ""]
     if len(results) == 1:
-        for word, bound in zip(("least", "most"), results[0].bounds.sides.values(), strict=True):
-            lines.append(
-                f"At {word} {show_number(bound.value)} ({bound.evidence}): {bound.reason}."
-            )
+        for word, b in zip(("least", "most"), results[0].bounds.sides.values(), strict=True):
+            lines.append(f"At {word} {show_number(b.value)} ({b.evidence}): {b.reason}.")
     else:
         exact = sum(result.bounds.exact for result in results)
         summary = evidence_summary(result.bounds for result in results)

@@ -76,9 +76,8 @@ def command(
             if check:
                 problems += differences(page, out)
             else:
-                write_page(
-                    page, out, shlex.join([*again, "--only", name]), tables or [], plots or []
-                )
+                command = shlex.join([*again, "--only", name])
+                write_page(page, out, command, tables or [], plots or [])
     if check:
         print(*problems or [f"Every value is as in {out}."], sep="\n")
     else:

@@ -10,9 +10,8 @@ from typer import Argument, Option
 from verify.cli import check
 from verify.cli.options import shared
 from verify.cli.session import Session
-from verify.formats.output import prepare_folder
 from verify.formats.sheet import Sheet
-from verify.report.plots import check_suffix
+from verify.report.plots import prepare_plot
 from verify.report.witness import Witness, draw_witness
 from verify.runtime.outcome import EXIT_STATUS
 from verify.runtime.run import forked
@@ -32,8 +31,7 @@ def command(
     """Check a certificate and explain it, with its prompts and chains."""
     check_allowed("--rows", rows, range(1, 2**20 + 1))
     if plot:
-        check_suffix(plot)
-        prepare_folder(plot.parent)
+        prepare_plot(plot)
     with session:
         verdict = check.examine(file.resolve())
     if verdict["status"] != "valid":

@@ -69,4 +69,5 @@ def _in_words(frontier: Frontier, box: Box) -> Iterator[str]:
     elif frontier.minimal:
         yield f"These are all the minimal triples with {box} ({frontier.evidence})."
     else:
-        yield f"No sparse threshold with {box} computes it, after any prefix ({frontier.evidence})."
+        where = f"after any prefix of d − n tokens ({frontier.evidence})"
+        yield f"No sparse threshold with {box} computes it, {where}."

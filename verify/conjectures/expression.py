@@ -78,17 +78,14 @@ class Conjecture:
         self.quantities = {name.replace("-", "_"): name for name in quantities}
         self.used: set[str] = set()
         if len(text) > MAX_LENGTH:
-            raise InputError(
-                f"the conjecture has {len(text):,} characters; the limit is {MAX_LENGTH}"
-            )
+            raise InputError(f"a conjecture has at most {MAX_LENGTH} characters, not {len(text):,}")
         self.source = as_python(text, parameters, self.quantities, FUNCTIONS)
         try:
             self.tree = ast.parse(self.source, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             rest = self.source[max(0, (getattr(error, "offset", 0) or len(self.source)) - 1) :]
-            raise InputError(
-                f"cannot read the conjecture {brief(text)} at {brief(as_typed(rest))}"
-            ) from None
+            place = brief(as_typed(rest))
+            raise InputError(f"cannot read the conjecture {brief(text)} at {place}") from None
         self._check_statement(self.tree)
         if not self.used:
             raise InputError(f"the conjecture names no quantity; they are {', '.join(quantities)}")
@@ -124,9 +121,7 @@ class Conjecture:
         signs, allowed = (left - right).signs(), SIGNS[type(op)]
         sides = [(self._text(a), str(left)), (self._text(b), str(right))]
         truth.compared += [f"{text} = {value}" for text, value in sides if text != value]
-        names = {
-            node.id for side in (a, b) for node in ast.walk(side) if isinstance(node, ast.Name)
-        }
+        names = {n.id for side in (a, b) for n in ast.walk(side) if isinstance(n, ast.Name)}
         if signs == {0} and isinstance(op, ast.LtE | ast.GtE) and names & self.quantities.keys():
             truth.tight = True
         return True if signs <= allowed else None if signs & allowed else False
@@ -184,10 +179,8 @@ class Conjecture:
                 case ast.Call(ast.Name("log"), [_], []):
                     raise InputError("log needs a base: write log2(x), ln(x) or log(x, base)")
                 case ast.Call(ast.Name(name), [_, *_] as args, []) if name in FUNCTIONS:
-                    if FUNCTIONS[name][0] not in (None, len(args)):
-                        raise InputError(
-                            f"{name} takes {FUNCTIONS[name][0]} arguments, not {len(args)}"
-                        )
+                    if (arity := FUNCTIONS[name][0]) not in (None, len(args)):
+                        raise InputError(f"{name} takes {arity} arguments, not {len(args)}")
                     self._check_numbers(*args)
                 case _:
                     raise InputError(

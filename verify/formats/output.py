@@ -1,5 +1,7 @@
 """Writes files so that a crash leaves either the old contents or the new."""
 
+import gzip
+import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,7 +9,6 @@ from threading import get_ident
 from typing import Any
 
 from verify.trusted.core.errors import InputError
-from verify.trusted.core.files import serialise
 
 
 def write_file(path: Path, contents: str | bytes) -> None:
@@ -34,8 +35,10 @@ def prepare_folder(folder: Path) -> None:
 
 
 def write_certificate(folder: Path, stem: str, certificate: dict[str, Any]) -> Path:
-    suffix, contents = serialise(certificate)
-    write_file(path := folder / f"{stem}{suffix}", contents)
+    text = json.dumps(certificate, separators=(",", ":")).encode() + b"\n"
+    if zipped := len(text) >= 2**16:
+        text = gzip.compress(text, 9 if len(text) < 2**22 else 6, mtime=0)
+    write_file(path := folder / f"{stem}.json{'.gz' * zipped}", text)
     return path
 
 

@@ -1,6 +1,6 @@
 """Users' files as bytes or as numbered lines, however they were saved."""
 
-import codecs
+import json
 import os
 import re
 from pathlib import Path
@@ -8,12 +8,6 @@ from typing import NoReturn
 
 from verify.trusted.core.errors import InputError, TooLarge
 
-_MARKS = {  # UTF-32 comes first, since its little-endian mark starts with that of UTF-16
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _DASHES = "\u2010\u2011\u2012\u2013\u2212\ufe63\uff0d"
 _SPACES = "\u00a0\u2007\u2009\u202f\u3000"
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
@@ -48,26 +42,14 @@ def read_lines(path: str | Path, limit: int) -> list[tuple[int, str]]:
 
 def split_lines(path: str | Path, data: bytes) -> list[tuple[int, str]]:
     """The lines of text in any common encoding, with look-alike minus signs and spaces mended."""
-    try:
-        text = _decode(data).rstrip("\x1a")  # DOS ends a file with Ctrl-Z
-    except UnicodeError:
-        fail(path, None, "the file starts as UTF-16 or UTF-32 text, but is damaged or cut short")
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(data, [json.detect_encoding(data), "windows-1252"]).unicode_markup or ""
+    text = text.rstrip("\x1a")  # DOS ends a file with Ctrl-Z
     text = _COLOUR.sub("", text).translate(_PLAIN).replace("\r\n", "\n").replace("\r", "\n")
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         found = f"line {line} holds the control character {ord(control[0]):#04x}"
-        fail(path, None, f"this is a binary file, not text: {found}; unpack it if it is compressed")
+        fail(path, None, f"this is a binary file, or text that was cut short: {found}")
     lines = text.split("\n")
     return list(enumerate(lines if lines[-1] else lines[:-1], start=1))
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if unmarked := re.match(rb"([\t-~]\0){2}|(\0[\t-~]){2}", data):
-        return data.decode("utf-16-le" if unmarked[1] else "utf-16-be")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("windows-1252", errors="replace")

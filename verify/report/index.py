@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from verify.claims.statement import Statement
 from verify.formats.sheet import Sheet, markdown_table
 from verify.report.page import GENERATED, Page
 from verify.report.results import evidence, evidence_summary
@@ -38,7 +38,7 @@ Evidence is written `lower bound / upper bound`, or once if both are the same or
 """
 
 
-def index(pages: Mapping[str, Page], talk: Mapping[str, Sequence[Statement]], tier: str) -> str:
+def index(pages: Mapping[str, Page], talk: Mapping[str, Sequence[Any]], tier: str) -> str:
     verdicts = Counter(page.verdict for page in pages.values()).most_common()
     values = [check.computed for page in pages.values() for check in page.checks]
     exact = Counter(evidence(bounds) for bounds in values if bounds.exact)
@@ -77,7 +77,7 @@ def index(pages: Mapping[str, Page], talk: Mapping[str, Sequence[Statement]], ti
     return "\n\n".join(paragraphs)
 
 
-def _statement_row(statement: Statement, pages: Mapping[str, Page]) -> list[str]:
+def _statement_row(statement: Any, pages: Mapping[str, Page]) -> list[str]:
     links = [f"[{name}]({name}.md): {_marked(pages[name].verdict)}" for name in statement.claims]
     if statement.beyond:
         links.insert(0, f"beyond a finite check: {statement.beyond} Standing in:")

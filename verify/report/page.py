@@ -180,9 +180,7 @@ def _compared(check: Check) -> dict[str, Any]:
     if check.relation != "=":
         known = check.computed.exact and check.predicted.exact
         slack = check.predicted.value - check.computed.value if known else None
-        row["slack"] = (
-            "" if slack is None else show_number(slack if check.relation == "≤" else -slack)
-        )
+        row["slack"] = "" if slack is None else show_number(slack * (-1) ** (check.relation == "≥"))
     return row | {"evidence": evidence(check.computed), "verdict": check.verdict}
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from verify.formats.output import write_file
+from verify.formats.output import prepare_folder, write_file
 from verify.runtime.bounds import Bounds
 from verify.trusted.core.errors import InputError
 
@@ -35,9 +35,10 @@ class Series:
         self.points.append((x, float(low), float(high)))
 
 
-def check_suffix(path: Path) -> None:
+def prepare_plot(path: Path) -> None:
     if path.suffix.lower() not in UNDATED:
         raise InputError(f"{path}: a plot's name ends in {', '.join(UNDATED)}")
+    prepare_folder(path.parent)
 
 
 def draw(
@@ -51,7 +52,6 @@ def draw(
     from matplotlib.figure import Figure
     from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, ScalarFormatter
 
-    check_suffix(path)
     columns = 2 if len(panels) == 4 else min(3, len(panels))
     rows = -(-len(panels) // columns)
     figure = Figure(figsize=(max(6.4, 3.1 * columns + 2.2), 0.9 + 2.7 * rows), layout="constrained")
@@ -92,7 +92,7 @@ def draw(
 def save(figure: Any, path: Path) -> None:
     from matplotlib import rc_context
 
-    check_suffix(path)
+    prepare_plot(path)
     suffix = path.suffix.lower()
     with rc_context({"svg.hashsalt": "verify", "pdf.fonttype": 42}):
         figure.savefig(out := io.BytesIO(), format=suffix[1:], metadata=UNDATED[suffix], dpi=110)

@@ -1,5 +1,6 @@
 """Writes a report's files."""
 
+import re
 from pathlib import Path
 
 from verify.claims.definition import instance_id
@@ -36,9 +37,7 @@ def write_page(page: Page, folder: Path, command: str, tables: list[str], plots:
 
 def write_page_certificates(page: Page, folder: Path) -> None:
     for outcome in page.outcomes:
-        instance = "".join(
-            c if c.isalnum() or c in "=," else "_" for c in instance_id(outcome.params)
-        )
+        instance = re.sub(r"[^\w=,]", "_", instance_id(outcome.params))
         seen: list[object] = []
         for number, check in enumerate(outcome.checks, 1):
             if not any(check.computed is earlier for earlier in seen):

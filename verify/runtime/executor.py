@@ -1,10 +1,9 @@
-"""Where jobs run: on this machine's cores, or anywhere else that offers `Executor`."""
+"""Where jobs run: on this machine's cores, unless a `Cluster` stands in for them."""
 
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Protocol
 
 from verify.runtime.worker import Limits, Pool, stream
 from verify.trusted.core.errors import check_allowed
@@ -20,15 +19,6 @@ class Ended:
     error: Exception | None = None
 
 
-class Executor(Protocol):
-    @property
-    def width(self) -> int:
-        """How many jobs run at once."""
-
-    def start(self, work: Work, limits: Limits, deliver: Deliver) -> Callable[[], None]:
-        """Delivers the job's items, then `Ended`, from any thread. Returns a way to cancel it."""
-
-
 class LocalCores:
     """One core is not shared out: calls from different threads do not wait for each other."""
 
@@ -38,6 +28,7 @@ class LocalCores:
         self._free = threading.Semaphore(width) if width > 1 else nullcontext()
 
     def start(self, work: Work, limits: Limits, deliver: Deliver) -> Callable[[], None]:
+        """Delivers the job's items, then `Ended`, from any thread. Returns a way to cancel it."""
         cancelled = threading.Event()
 
         def run() -> None:

@@ -79,9 +79,8 @@ class Records:
                 for side in (side for side, b in better.items() if b.certificate == proof):
                     new[side]["certificate"] = file.name
             record = {"format": FORMAT, **quantity.describe(), "revision": quantity.revision, **new}
-            write_file(
-                self._path(quantity), json.dumps(record, indent=1, ensure_ascii=False) + "\n"
-            )
+            text = json.dumps(record, indent=1, ensure_ascii=False)
+            write_file(self._path(quantity), text + "\n")
             for name in set(map(_file, old.values())) - {"", *map(_file, new.values())}:
                 (self.folder / name).unlink(missing_ok=True)
 

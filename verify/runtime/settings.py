@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from verify.runtime.executor import Executor, LocalCores
+from verify.runtime.executor import LocalCores
 from verify.runtime.outcome import Outcome
 from verify.runtime.updates import Progress
 from verify.trusted.core.errors import InputError, brief, check_allowed, frozen
 
 if TYPE_CHECKING:
+    from verify.runtime.cluster import Cluster
     from verify.runtime.records import Records
     from verify.runtime.store import Store
 
@@ -28,7 +29,7 @@ class Settings:
     seed: int = 0
     store: "Store | None" = None
     records: "Records | None" = None
-    executor: Executor = field(default_factory=LocalCores)
+    executor: "LocalCores | Cluster" = field(default_factory=LocalCores)
     watch: Callable[[Outcome, Progress], None] = lambda *_: None
     cancelled: Callable[[], bool] = lambda: False
 

@@ -22,9 +22,8 @@ def check(certificate: Certificate) -> Finding:
         raise InputError(f"{box} is empty, or has fewer minimal triples than are listed")
     found = [read_simulation(data) for data in certificate["minimal"]]
     for i, s in enumerate(found):
-        require(
-            (s.d, s.k) in pairs and len(s.prefix) == s.d - n, f"simulation {i} is outside {box}"
-        )
+        inside = (s.d, s.k) in pairs and len(s.prefix) == s.d - n
+        require(inside, f"simulation {i} is outside {box}")
         others = found[:i] + found[i + 1 :]
         require(box.undominated(others, s.d, s.k) >= s.T, f"simulation {i} is not minimal in {box}")
         require(table_of(s, n) == table, f"simulation {i} does not compute the table")
@@ -32,10 +31,8 @@ def check(certificate: Certificate) -> Finding:
     assumes: list[str] = []
     most = {(d, k): box.undominated(found, d, k) for d, k in pairs}
     for (d, k), T in most.items():
-        if T and T not in (
-            most.get((d + 1, k)),
-            most.get((d, k + 1)),
-        ):  # else a larger pair does it
+        larger = most.get((d + 1, k)), most.get((d, k + 1))  # which cover this pair, at its T
+        if T and T not in larger:
             core, assumed = threshold_functions(Linear(k), enumerations[k - 1])
             require(not quickest(table, d, core, T), f"a triple at d={d}, k={k} is missing")
             assumes += assumed
@@ -44,6 +41,6 @@ def check(certificate: Certificate) -> Finding:
     proves = (
         f"within {box}, the minimal (d, k, T) that compute {subject} are exactly {triples}"
         if found
-        else f"no sparse threshold with {box} computes {subject} after any prefix"
+        else f"no sparse threshold with {box} computes {subject} after any prefix of d − n tokens"
     )
     return Finding(proves, len(found), len(found), tuple(dict.fromkeys(assumes)))

@@ -164,9 +164,8 @@ class BaseClass(Named):
         if (size := self.domain_size()) > MAX_PROMPTS:
             raise TooLarge(f"{self} has {brief(size)} prompts; the limit is {MAX_PROMPTS:,}")
 
-    # Members are compared as spelled, since 1.0 and True equal 1 and are not tokens.
     @cached_property
-    def _spelled_hypotheses(self) -> set[str]:
+    def _spelled_hypotheses(self) -> set[str]:  # as spelled, since 1.0 and True equal 1
         return set(map(repr, self.listed_hypotheses()))
 
     @cached_property

@@ -41,11 +41,3 @@ def read_certificate(path: Path) -> Certificate:
     except ValueError as error:
         raise InputError(f"not valid JSON: {str(error).partition('; use sys')[0]}") from None
     raise TooLarge(f"holds more than {MAX_BYTES >> 20} MiB of JSON, the limit")
-
-
-def serialise(certificate: Certificate) -> tuple[str, bytes]:
-    """The suffix and the contents of a certificate's file."""
-    text = json.dumps(certificate, separators=(",", ":")).encode() + b"\n"
-    if len(text) < 2**16:
-        return ".json", text
-    return ".json.gz", gzip.compress(text, 9 if len(text) < 2**22 else 6, mtime=0)

@@ -7,16 +7,12 @@ from verify.trusted.core import check_refutation
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.finding import Certificate, Finding, listed, require
 from verify.trusted.core.question import read_question
-from verify.trusted.fitting.encode_fitting import Fitting
+from verify.trusted.fitting.encode_fitting import Fitting, fitting
 
 
 def check(certificate: Certificate) -> Finding:
     question = read_question(certificate)
-    if (
-        type(question) is not Fitting
-        or question.most
-        or question.loss != question.sample.natural_loss
-    ):
+    if type(question) is not Fitting or question != fitting(question.sample):
         raise InputError("a conflict is about fitting examples with no error")
     sample, fits = question.sample, listed(certificate, "without")
     require(len(fits) == len(sample.examples), "each example needs a hypothesis for the others")

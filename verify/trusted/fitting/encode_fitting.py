@@ -44,12 +44,10 @@ class Fitting(Question):
         return sample
 
     def statement(self) -> str:
+        some = f"some hypothesis of {self.concepts.base}"
         if self.most == 0 and self.loss == self.sample.natural_loss:
-            return f"some hypothesis of {self.concepts.base} fits {self.sample}"
-        return (
-            f"some hypothesis of {self.concepts.base} has {self.loss} loss at most {self.most:,} "
-            f"on {self.sample}"
-        )
+            return f"{some} fits {self.sample}"
+        return f"{some} has {self.loss} loss at most {self.most:,} on {self.sample}"
 
     def encode(self, formula: Formula) -> Decoder:
         sample = self.sample

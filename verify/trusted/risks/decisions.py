@@ -71,11 +71,8 @@ class Task:
 
     def __str__(self) -> str:
         seen = "chains" if self.supervision == "cot" else "answers"
-        drawn = (
-            f"prompts weighted {list(self.distribution)}"
-            if self.distribution
-            else "uniform prompts"
-        )
+        weights = list(self.distribution or ())
+        drawn = f"prompts weighted {weights}" if weights else "uniform prompts"
         return f"learning {self.concepts} from {seen} on {drawn}"
 
 
