@@ -91,9 +91,9 @@ def survivors(certificate):
     assert rejected
 
 
-def start(*arguments, **options):
+def start(*arguments, program=("-m", "verify"), **options):
     """The command line, in a process of its own."""
-    command = [sys.executable, "-m", "verify", *map(str, arguments)]
+    command = [sys.executable, *program, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # also under nohup
     return subprocess.Popen(command, env=os.environ | options.pop("env", {}), **pipes, **options)

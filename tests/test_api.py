@@ -49,3 +49,13 @@ def test_results_are_tables_in_a_notebook():
 def test_mistakes_are_named(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+@pytest.mark.filterwarnings("error")
+def test_numpy_integers_never_overflow():
+    small = np.array([1, 1], dtype=np.int8)
+    for weights in (0, 100, 100), np.array([0, 100, 100], dtype=np.int8), (0, 2**62, 2**62):
+        for prompt in (1, 1), small, tuple(small), small.astype(np.int64):
+            assert Linear(2).chain(weights, prompt, 3) == (1, 1, 1)
+            assert Linear(2).next_token(weights, prompt) == 1
+    assert type(verify.searched(np.int8(100), "").value) is int

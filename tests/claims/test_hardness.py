@@ -8,12 +8,12 @@ from claims.hardness import circuits, set_splitting
 from claims.hardness.sequences import from_sequence
 from claims.sparse import expressiveness as open_sparse
 from claims.thresholds import quadratic
+from verify import Linear, members
 from verify.circuits.clock import sidon_layout, simulate
 from verify.circuits.functions import majority
 from verify.claims.checks import Verdict
 from verify.dimensions.constructions.quadratic import Quadratic
 from verify.hardness.splitting import SetSplitting
-from verify.trusted.circuits.circuit import Circuit
 
 
 def refuted(outcome):
@@ -43,14 +43,14 @@ def test_a_chain_past_the_bound(monkeypatch):
 
 
 def test_a_sequence_with_its_lags_reversed(monkeypatch):
-    sequence = Circuit.as_sequence
-    monkeypatch.setattr(Circuit, "as_sequence", lambda c: [(w[0], *w[:0:-1]) for w in sequence(c)])
+    sequence = circuits.as_sequence
+    monkeypatch.setattr(circuits, "as_sequence", lambda c: [(w[0], *w[:0:-1]) for w in sequence(c)])
     assert circuits.circuit_as_sequence(n=3, G=6).failed
 
 
 def test_a_circuit_that_ignores_the_oldest_lags(monkeypatch):
     read = from_sequence
-    monkeypatch.setattr(Circuit, "from_sequence", lambda rules, n: read([w[:3] for w in rules], n))
+    monkeypatch.setattr(circuits, "from_sequence", lambda rules, n: read([w[:3] for w in rules], n))
     assert circuits.circuit_as_sequence(n=12, G=2).failed
 
 
@@ -98,4 +98,8 @@ def test_the_values_of_the_open_question():
 
 def test_one_step_gives_the_threshold_functions(monkeypatch):
     monkeypatch.setattr(open_sparse, "STEPS", 1)
-    assert [open_sparse.three_bit_functions(4, k) for k in (1, 2, 3)] == [8, 32, 104]
+    assert [open_sparse.three_bit_functions(4, members(Linear(k))) for k in (1, 2, 3)] == [
+        8,
+        32,
+        104,
+    ]

@@ -42,13 +42,13 @@ def test_a_rejection_names_the_step(verify, witness):
         (lambda text: text.replace(b'"format":1', b'"format":2'), "format 2 is newer"),
         (lambda text: text.replace(b"shattering", b"__main__"), "unknown kind"),
         (lambda text: text.replace(b'"linear"', b'"mine.py"'), "unknown class"),
-        (lambda text: text.replace(b'"T":3', b'"T":1000000'), "time limit"),
+        (lambda text: text, "time limit"),
     ],
 )
 def test_a_bad_file_is_refused_in_one_line(verify, witness, tmp_path, change, cause):
     (tmp_path / "mine.py").write_text("open('ran', 'w')")
     witness.write_bytes(change(witness.read_bytes()))
-    status, _, err = verify(f"check {witness} --timeout {1 if cause == 'time limit' else 100}")
+    status, _, err = verify(f"check {witness} --timeout {1e-6 if cause == 'time limit' else 100}")
     assert status == 2
     assert cause in err.splitlines()[-1]
     assert not (tmp_path / "ran").exists()

@@ -9,6 +9,7 @@ from verify.errors import Contradiction
 from verify.fitting import stages
 from verify.fitting.fit import fit, fit_sample
 from verify.fitting.fits import Conflict, Found
+from verify.fitting.learn_linear import LinearLearner
 from verify.listing.table import members
 from verify.runtime.bounds import Evidence
 from verify.runtime.quantity import Job
@@ -130,7 +131,7 @@ def test_a_tie_is_a_plus():
 
 def test_a_notebook_shows_a_table():
     html = fit(Linear(1), [((1,), (1,)), ((1,), (-1,))])._repr_html_()
-    assert "<th>minimal conflict</th><td>(0, 1)</td>" in html
+    assert "<td>minimal conflict</td><td>(0, 1)</td>" in html
     assert "hypothesis" not in html
 
 
@@ -197,7 +198,7 @@ def test_a_time_limit_is_never_a_no():
 
 @pytest.mark.parametrize("outcome", [Found((0, 1)), Conflict((0,), ())])
 def test_a_wrong_learner_is_caught(monkeypatch, outcome):
-    monkeypatch.setattr(stages, "learn", lambda *_: outcome)
+    monkeypatch.setattr(LinearLearner, "learn", lambda *_: outcome)
     sample = Sample(Linear(1), 1, (Example((1,), (-1,)),))
     with pytest.raises(Contradiction):
         list(stages.Stages(sample, "chain", Job()).consistent())

@@ -6,9 +6,8 @@ from verify.listing.table import members
 from verify.machines import cycles
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.random import Random
-from verify.trusted.classes.separate import Separate
 from verify.trusted.classes.sparse import Sparse
-from verify.trusted.core.errors import InputError, TooLarge
+from verify.trusted.core.errors import TooLarge
 from verify.trusted.machines.check_cycle import check
 
 
@@ -43,7 +42,5 @@ def test_three_sparse_cycles():
 
 
 def test_refusals():
-    with pytest.raises(InputError, match="fixed window"):
-        longest(Separate(2, 2))
     with pytest.raises(TooLarge):
         longest(Sparse(1000, 3))

@@ -54,5 +54,5 @@ def test_a_damaged_witness_is_rejected():
 
 
 def test_a_class_with_no_prompt_length_is_refused():
-    with pytest.raises(InputError, match="no prompt length"):
+    with pytest.raises(InputError, match="length n can vary"):
         generalisation(end_to_end(Linear(2), 1))

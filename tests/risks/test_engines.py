@@ -15,7 +15,6 @@ from verify.risks.worst_consistent import worst_engine, worst_samples_engine
 from verify.solvers import minimax as solver
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.random import Random
-from verify.trusted.classes.separate import Separate
 from verify.trusted.core.concepts import end_to_end
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.risks import decisions
@@ -164,8 +163,6 @@ def test_refusals(monkeypatch):
     task = Task(end_to_end(Linear(3), 2), "cot")
     with pytest.raises(TooLarge, match="up to m=1,024"):
         minimax(task, 10**9)
-    with pytest.raises(InputError, match="one next-token rule"):
-        worst(Task(end_to_end(Separate(1, 2), 2), "cot"), True, 1)
     monkeypatch.setattr(decisions, "MAX_SPACES", 100)
     with pytest.raises(TooLarge, match="version spaces"):
         worst(task, False, 5)

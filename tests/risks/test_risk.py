@@ -94,7 +94,7 @@ def test_refusals():
         risk(L2, 2000)
     with pytest.raises(InputError, match="leave T out"):
         Cycle(L2)
-    with pytest.raises(InputError, match="fixed window"):
+    with pytest.raises(InputError, match="its last d tokens"):
         cycle(Separate(2, 2))
 
 

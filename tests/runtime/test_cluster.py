@@ -11,9 +11,11 @@ from distributed import LocalCluster
 
 from tests.runtime.test_run import SumOfSquares, calls
 from tests.support import is_gone, wait_for
+from verify import InputError
 from verify.dimensions.measure_vc import vc
-from verify.runtime.cell import measure
+from verify.runtime.cell import compute, measure
 from verify.runtime.cluster import Cluster
+from verify.runtime.settings import using
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.concepts import end_to_end
 
@@ -78,3 +80,23 @@ def test_a_bad_address_gets_one_line(verify):
     status, _, err = verify("probe vc linear -d 1 --scheduler nonsense://127.0.0.1:1")
     assert status == 2
     assert err.startswith("verify: no Dask scheduler answers at nonsense://")
+
+
+def test_a_run_says_what_it_waits_for_and_ends_without_workers(tmp_path, caplog):
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    caplog.set_level("INFO", "verify")
+    with LocalCluster(n_workers=0, **options) as local, ThreadPoolExecutor() as pool:
+        joining = pool.submit(Cluster, local.scheduler_address)
+        wait_for(lambda: "no worker has joined" in caplog.text)
+        local.scale(1)
+        cluster = joining.result()
+        local.scale(0)
+        wait_for(lambda: not cluster.client.nthreads())
+        with using(executor=cluster, timeout=1):
+            result = compute(SumOfSquares(str(tmp_path)))
+        assert "no worker is left" in result.stopped
+        joining = pool.submit(Cluster, local.scheduler_address)
+        wait_for(lambda: caplog.text.count("no worker has joined") == 2)
+        local.close()
+        with pytest.raises(InputError, match=r"scheduler .* was lost"):
+            joining.result()

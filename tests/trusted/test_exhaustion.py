@@ -104,7 +104,7 @@ def test_each_failing_step_is_named():
         ({"tree": [[point]]}, rf"node \[{point}\] leaves 15 points"),
         ({"tree": [[point, {"product": [0]}]]}, "moves the chosen points"),
         ({"tree": [{"product": [1]}]}, "a symmetry that is not listed"),
-        ({"tree": [1]}, "a step of no known kind"),
+        ({"tree": [1]}, "an inference of no known kind"),
         ({"symmetries": swapped}, "symmetry 0 does not map the class to itself"),
         ({"symmetries": [{"points": [0] * 16}]}, "symmetry 0 is no permutation"),
         ({"orbits": original["orbits"][:-1]}, "the wall at window"),

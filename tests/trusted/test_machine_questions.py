@@ -147,7 +147,7 @@ def test_recall_replays_the_textbook_layout_and_no_layout_that_breaks_the_rules(
 
 
 def test_recall_refuses_what_it_cannot_ask():
-    with pytest.raises(InputError, match="about transformer"):
+    with pytest.raises(InputError, match="a class with attention"):
         Recall(end_to_end(Linear(2), 1))
     with pytest.raises(InputError, match="does not fill"):
         recall(d=4, n=3)

@@ -79,8 +79,8 @@ class Frontier(Outcome):
         """What it rests on that no other triple is minimal. Simulations are always replayed."""
         if not self.complete:
             return None
-        on_trust = any(a.upper.evidence == Evidence.SEARCH for a in self.answers.values())
-        return Evidence.SEARCH if on_trust else Evidence.PROOF
+        noes = (a.upper.evidence for a in self.answers.values() if not a.upper.trivial)
+        return min(noes, key=lambda evidence: evidence.strength, default=Evidence.PROOF)
 
     @property
     def status(self) -> str:

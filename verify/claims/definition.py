@@ -1,19 +1,24 @@
 """A claim: its statement, its grids, and the function that checks one instance."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from numbers import Real
 from operator import itemgetter
+from types import CodeType
 from typing import Any, Required, TypedDict, Unpack
 
 from verify.claims.checks import Check, Measurement, Verdict, Worked, overall
+from verify.claims.plugin import REGISTRY
 from verify.errors import Inexact, Stopped
 from verify.runtime.bounds import Bounds
 from verify.runtime.grid import Params
 from verify.runtime.outcome import Outcome
-from verify.runtime.settings import using
+from verify.runtime.settings import current, using
+from verify.runtime.updates import Progress
 from verify.trusted.core.errors import InputError
 
 TIERS = ("quick", "full")
@@ -56,8 +61,13 @@ class Claim:
     extend: str = ""  # for an open question: a command that computes more values
 
     def __post_init__(self) -> None:
-        if not self.body.__doc__ or not self.quick:
-            raise InputError(f"the claim {self.name} needs a docstring and a non-empty quick grid")
+        once_only = isinstance(self.full, Iterator)
+        for grid in "quick", "full":
+            object.__setattr__(self, grid, list(getattr(self, grid)))
+        if not self.quick or (once_only and not self.full):
+            raise InputError(f"the claim {self.name} has a grid that is empty, or used up")
+        if not self.body.__doc__:
+            raise InputError(f"the claim {self.name} needs a docstring")
         for params in (*self.quick, *self.full):
             try:
                 inspect.signature(self.body).bind(**params)
@@ -66,6 +76,22 @@ class Claim:
             drawn = [name for plot in self.plots for name in (plot.x, plot.panels) if name]
             for name in {*drawn, *(self.pivot or ())} - params.keys():
                 raise InputError(f"{self.name} plots or pivots on {name}, which its grid lacks")
+        frame: Any = inspect.currentframe()
+        while frame.f_back and frame.f_code.co_name != "<module>":
+            frame = frame.f_back
+        frame.f_globals.setdefault(REGISTRY, []).append(self)
+
+    def check_docstring(self) -> None:
+        """Python reads the \\f of \\frac as one character, unless the string is raw."""
+        with suppress(OSError):
+            written = re.search(r'(?s):\s*\n\s*("""|\'\'\')(.*?)\1', inspect.getsource(self.body))
+            if slip := written and re.search(r"(?<!\\)\\[abfnrtv][a-zA-Z]+", written[2]):
+                place = f"{self.code.co_filename}, line {self.code.co_firstlineno}"
+                raise InputError(f'{place}: {slip[0]} needs a raw docstring, which starts r"""')
+
+    @property
+    def code(self) -> CodeType:
+        return inspect.unwrap(self.body).__code__  # type: ignore[no-any-return]
 
     @property
     def name(self) -> str:
@@ -90,15 +116,24 @@ class Claim:
     def __call__(self, **params: Any) -> "Instance":
         """Checks one instance. Upper bounds are certified unless the claim says otherwise."""
         items: list[Item] = []
+        stops, watch = list[str | None](), current().watch
+
+        def noting(outcome: Outcome, progress: Progress) -> None:
+            stops.append(outcome.stopped)
+            watch(outcome, progress)
+
         try:
-            with using(proofs=True):
+            with using(proofs=True, watch=noting):
                 found = self.body(**params)
                 items.extend(found if isinstance(found, Iterable) else [found])
         except (Inexact, Stopped) as reason:
+            stops.append(str(reason))
             items.append(Check(f"the rest ({reason})", Bounds(), "=", Bounds()))
-        if not all(isinstance(item, Item) for item in items) or not items:
+        if not all(isinstance(item, Item) for item in items) or not any(
+            isinstance(item, Check | Measurement) for item in items
+        ):
             raise InputError(f"the claim {self.name} must yield checks, such as equal(…)")
-        return Instance(self, params, items)
+        return Instance(self, params, items, stopped=next(filter(None, stops), None))
 
 
 @dataclass(frozen=True)

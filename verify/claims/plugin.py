@@ -1,58 +1,76 @@
-"""The pytest plugin: each instance of each claim is one item, such as tightness[D=2,T=3]."""
+"""The pytest plugin. Every pytest run on the machine loads it, so it takes as little as it can.
 
-from collections.abc import Iterator
+It is installed as a module of its own, and imports `verify`, a name that another project may use,
+only once it meets a claim.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Generator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pytest
+from pluggy import HookimplMarker
 
-from verify.claims.checks import Verdict
-from verify.claims.definition import TIERS, Claim, instance_id, tier
-from verify.claims.discovery import claims_in, is_claim_file
-from verify.runtime.grid import Params
-from verify.trusted.core.errors import InputError
+if TYPE_CHECKING:
+    import pytest
+
+DECORATORS = {"claim", "refutation", "open_question"}
+REGISTRY = "__verify_claims__"  # in a module: the claims that were made while it ran
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--tier", choices=TIERS, default="quick", help="how many instances of a claim")
+@HookimplMarker("pytest")(wrapper=True)
+def pytest_load_initial_conftests(
+    parser: pytest.Parser, args: list[str]
+) -> Generator[None, None, None]:
+    """--tier is added only if it is given, and is not the project's own."""
+    yield
+    if any(word.split("=")[0] == "--tier" for word in parser.parse_known_and_unknown_args(args)[1]):
+        parser.addoption("--tier", choices=("quick", "full"), help="how many instances of a claim")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    return ClaimFile.from_parent(parent, path=file_path) if is_claim_file(file_path) else None
+    if not _is_ours_to_load(file_path, parent.config):
+        return None
+    from verify.claims.items import ClaimFile
+
+    return ClaimFile.from_parent(parent, path=file_path)
 
 
-class ClaimFile(pytest.File):
-    def collect(self) -> Iterator[pytest.Item]:
-        try:
-            claims = claims_in(self.path)
-        except InputError as error:
-            raise self.CollectError(str(error)) from None
-        for claim in claims:
-            for params in claim.instances(self.config.getoption("tier")):
-                name = f"{claim.name}[{instance_id(params)}]" if params else claim.name
-                yield InstanceItem.from_parent(self, name=name, claim=claim, params=params)
+def pytest_pycollect_makeitem(collector: pytest.Collector, name: str, obj: Any) -> Any:
+    """The claims of a file that pytest imports itself."""
+    if name != REGISTRY or _is_ours_to_load(collector.path, collector.config):
+        return None
+    from verify.claims.items import items_of
+
+    return items_of(obj, collector)
 
 
-class InstanceItem(pytest.Item):
-    def __init__(self, *, claim: Claim, params: Params, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.claim, self.params = claim, params
+def _is_ours_to_load(path: Path, config: pytest.Config) -> bool:
+    is_test = any(map(path.match, config.getini("python_files"))) or path.name == "conftest.py"
+    return not is_test and is_claim_file(path)
 
-    def runtest(self) -> None:
-        tier.set(self.config.getoption("tier"))
-        outcome = self.claim(**self.params)
-        found = "\n".join(map(str, outcome.checks))
-        if outcome.failed:
-            lead = "no counterexample" if self.claim.correction else "refuted"
-            pytest.fail(f"{lead}: {self.claim.title}\n{found}", pytrace=False)
-        if outcome.verdict == Verdict.UNDECIDED:
-            pytest.skip(f"undecided: {found}")
 
-    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        if isinstance(excinfo.value, InputError):
-            return str(excinfo.value)
-        excinfo.traceback = excinfo.traceback.cut(path=self.path)
-        return super().repr_failure(excinfo, "short")
-
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.claim.body.__code__.co_firstlineno - 1, self.name
+def is_claim_file(path: Path) -> bool:
+    """Whether it takes one of the decorators from `verify`. No file is run to find that out."""
+    if path.suffix != ".py" or not path.is_file() or path.with_name("verify.py").exists():
+        return False
+    if b"verify" not in (text := path.read_bytes()):
+        return False
+    try:
+        nodes = list(ast.walk(ast.parse(text)))
+    except (SyntaxError, ValueError):  # loading it will say where
+        return b"verify import" in text and any(f"@{d}(".encode() in text for d in DECORATORS)
+    taken, ours = set[str](), set[str]()
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and node.module == "verify" and not node.level:
+            taken |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.Import):
+            ours |= {alias.asname or "verify" for alias in node.names if alias.name == "verify"}
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in ours:
+            taken.add(node.attr)
+        elif isinstance(node, ast.Name) and "*" in taken:
+            taken.add(node.id)
+    return not taken.isdisjoint(DECORATORS)

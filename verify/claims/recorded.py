@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from verify.claims.definition import full_tier
-from verify.claims.discovery import builtin_folder
+from verify.claims.discovery import BUILTIN
 from verify.runtime.bounds import Bounds
 from verify.runtime.probes import Classes, ClassSource, Probe
 from verify.runtime.records import Records
@@ -12,8 +12,8 @@ from verify.runtime.records import Records
 
 def project_records() -> Records:
     """A wheel carries them inside the claims; a checkout has them under reports/."""
-    packaged: Path = builtin_folder() / "records"
-    return Records(packaged if packaged.is_dir() else builtin_folder().parent / "reports/records")
+    packaged: Path = BUILTIN / "records"
+    return Records(packaged if packaged.is_dir() else BUILTIN.parent / "reports/records")
 
 
 def recorded(quantity: str, of: ClassSource | None = None, **params: Any) -> Bounds:

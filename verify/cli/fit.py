@@ -1,5 +1,6 @@
 """`verify fit`."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,9 +10,12 @@ from typer import Argument, Option
 
 from verify.cli.options import one_cell, seeded, shared, split_words, take
 from verify.cli.session import Session
+from verify.errors import Stopped
 from verify.fitting.fit import Fit, fit_sample
+from verify.formats.sheet import json_line
 from verify.runtime.bounds import Bounds, Evidence
 from verify.runtime.probes import Classes
+from verify.runtime.settings import current
 from verify.trusted.core.finding import Certificate
 
 MAX_SHOWN_LINES = 200
@@ -43,11 +47,25 @@ def command(
     path, source = take(arguments, "FILE", "CLASS")
     classes = Classes(source)
     params = one_cell(seeded(values, classes.options), classes.options)
-    with session:
-        sample, lines = classes.read_examples(path, params)
-        result = fit_sample(sample, minimise)
-    filed = _OfFile(**vars(result), stem=Path(path).stem, lines=lines)
-    return session.finish(filed, _in_words(result, lines, minimise))
+
+    def finish(result: Fit) -> int:
+        filed = _OfFile(**vars(result), stem=Path(path).stem, lines=lines)
+        return session.finish(filed, _in_words(result, lines, minimise))
+
+    try:
+        with session:
+            deadline = time.monotonic() + current().timeout
+            sample, lines = classes.read_examples(path, params)
+            result = fit_sample(sample, minimise, timeout=max(deadline - time.monotonic(), 1e-9))
+    except KeyboardInterrupt:
+        for so_far in session.interrupted():
+            finish(so_far)
+        raise
+    except Stopped as reason:
+        if session.json:
+            print(json_line({"status": "undecided", "stopped": str(reason)}))
+        raise Stopped(f"{reason} while {path} was read") from None
+    return finish(result)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,22 +1,35 @@
 """Finds the commands, runs one, and turns each error into one line and an exit status."""
 
+import errno
+import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
-from functools import wraps
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
 
 import typer
 
 from verify.errors import Contradiction, Stopped
+from verify.formats.sheet import long_integers
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.named import load
 
 HELP = """Exact, replayable values for the learning theory of iterated next-token rules.
 
 Exit status: 0 done (an interval is an answer); 1 refuted, no fit, or certificate rejected;
-2 bad input; 3 a yes/no question left undecided; 130 interrupted."""
+2 bad input; 3 a yes/no question left undecided; 4 two results contradict each other;
+70 an internal error; 130 interrupted."""
+WRITE_ERRORS = (errno.EBADF, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.ENOSPC)
+
+
+class _Notes(logging.Handler):
+    """Warnings and what the readers saw, each as a line on stderr."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        _say("warning: " * (record.levelno > logging.INFO) + record.getMessage())
 
 
 def application() -> typer.Typer:
@@ -31,56 +44,78 @@ def application() -> typer.Typer:
         if hasattr(module, "command"):
             # A command that takes `words` reads its own options, such as the parameters of a class.
             free = {"ignore_unknown_options": "words" in module.command.__annotations__}
-            app.command(name, context_settings=free)(_flushing(module.command))
+            app.command(name, context_settings=free)(module.command)
     return app
 
 
-def _flushing(command: Callable[..., int | None]) -> Callable[..., int | None]:
-    """Typer would give a closed pipe the status 1, which here means "refuted"."""
-
-    @wraps(command)
-    def wrapped(**options: object) -> int | None:
-        try:
-            status = command(**options)
-            sys.stdout.flush()
-        except OSError as error:
-            if error.filename is None:  # or else Python fails again as it flushes stdout at exit
-                os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-            if isinstance(error, BrokenPipeError):
-                return 128 + signal.SIGPIPE
-            raise InputError(f"{error.filename or 'stdout'}: {error.strerror}") from None
-        return status
-
-    return wrapped
-
-
 def run(arguments: Sequence[str]) -> int:
-    """Runs one command line, and returns its exit status."""
+    """Runs one command line, and returns its exit status. Only a verdict gives 1."""
+    log = logging.getLogger("verify")
+    log.handlers, log.propagate = [_Notes()], False
+    log.setLevel(logging.INFO)
+    try:
+        with long_integers():
+            status = _dispatch(arguments)
+        sys.stdout.flush()
+        return status
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except typer.TyperException as error:
+        return _say(error.format_message(), 2)
+    except InputError as error:
+        return _say(str(error), 2)
+    except Stopped as reason:
+        return _say(f"undecided: {reason}", 3)
+    except Contradiction as error:
+        return _say(f"two results contradict each other, so neither is reported: {error}", 4)
+    except BaseException as error:
+        return _unforeseen(error)
+    finally:
+        log.handlers, log.propagate = [], True
+        log.setLevel(logging.NOTSET)
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
     if list(arguments) == ["--version"]:
         print(f"verify {version('iterated-models-verify')}")
         return 0
     arguments = ["--help" if word == "-h" else word for word in arguments or ["-h"]]
-    try:
-        status = application()(arguments, "verify", standalone_mode=False)
-        return int(status or 0)
-    except (KeyboardInterrupt, typer.Abort):
-        return 130
-    except typer.TyperException as error:
-        return _fail(error.format_message(), 2)
-    except InputError as error:
-        return _fail(str(error), 2)
-    except Stopped as reason:
-        return _fail(f"undecided: {reason}", 3)
-    except Contradiction as error:
-        return _fail(f"two results contradict each other, so neither is reported: {error}", 4)
+    return int(application()(arguments, "verify", standalone_mode=False) or 0)
+
+
+def _unforeseen(error: BaseException) -> int:
+    if isinstance(error, SystemExit) and error.__context__:  # as Typer passes on a closed pipe
+        error = error.__context__
+    if isinstance(error, BrokenPipeError):
+        return 128 + signal.SIGPIPE
+    if isinstance(error, OSError) and error.strerror:
+        place = error.filename or ("stdout" if error.errno in WRITE_ERRORS else "the system")
+        return _say(f"{place}: {error.strerror}", 2)
+    if os.environ.get("VERIFY_TRACEBACK"):
+        traceback.print_exception(error)
+    cause = f"{type(error).__name__}: {error}"[:300]
+    return _say(f"internal error ({cause}); VERIFY_TRACEBACK=1 shows where", os.EX_SOFTWARE)
 
 
 def main() -> None:
     sys.argv[0] = "verify"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    while (null := os.open(os.devnull, os.O_RDWR)) <= 2:  # a closed stream's number stays taken
+        os.set_inheritable(null, True)
+    sys.stderr = sys.stderr or os.fdopen(2, "w", errors="backslashreplace")
+    if sys.stdout is None:
+        sys.exit(_say("stdout is closed", 2))
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:  # or else Python fails again at exit, with a status of its own
+            os.dup2(null, stream.fileno())
+    sys.exit(status)
 
 
-def _fail(message: str, status: int) -> int:
-    print(f"verify: {' '.join(message.split())}", file=sys.stderr)
+def _say(message: str, status: int = 0) -> int:
+    with suppress(OSError):
+        print(f"verify: {' '.join(message.split())}", file=sys.stderr)
     return status

@@ -44,21 +44,27 @@ def command(
     probe = Probe(quantity, source and Classes(source))
     cells = probe.cells(seeded(values, probe.options))
 
-    def solve(cell: Quantity) -> Result:
-        result = compute(cell)
-        write_certificates(session.certificates, result.certificates)
-        return result
-
     results = Results(of=source or "")
+
+    def keep(result: Result) -> None:
+        results.append(result)
+        write_certificates(session.certificates, result.certificates)
+        if form == "json":
+            print(json_line(result.to_json()), flush=True)
+
     try:
-        with session, closing(in_order(solve, cells)) as finished:
+        with session, closing(in_order(compute, cells)) as finished:
             session.total = len(cells)
             for result in finished:
-                results.append(result)
+                keep(result)
                 session.advance(str(result))
-                if form == "json":
-                    print(json_line(result.to_json()), flush=True)
-    finally:  # what is finished is printed, whatever ended the run
+    except KeyboardInterrupt:
+        unfinished = cells[len(results) :]
+        for result in session.interrupted():
+            if result.quantity in unfinished:
+                keep(result)
+        raise
+    finally:  # what is known is printed, whatever ended the run
         if results and form != "json":
             print(_table(results) if form == "table" else getattr(results, form)())
     if plot:

@@ -56,6 +56,8 @@ def command(
     for form in plots or []:
         check_allowed("--plots", form, ("svg", "pdf", "png"))
     claims = _chosen(all_claims(include or []), only)
+    for claim in claims.values():
+        claim.check_docstring()
     if not check:
         prepare(out, list(claims))
     current_tier.set(tier)
@@ -77,7 +79,8 @@ def command(
                 problems += differences(page, out)
             else:
                 command = shlex.join([*again, "--only", name])
-                write_page(page, out, command, tables or [], plots or [])
+                indexed = not only or (out / "README.md").exists()
+                write_page(page, out, command, tables or [], plots or [], indexed)
     if check:
         print(*problems or [f"Every value is as in {out}."], sep="\n")
     else:
@@ -98,5 +101,5 @@ def _chosen(claims: dict[str, Claim], only: Names) -> dict[str, Claim]:
 
 def _run(instance: tuple[Claim, Params]) -> Instance:
     claim, params = instance
-    with blaming(Path(claim.body.__code__.co_filename)):
+    with blaming(Path(claim.code.co_filename)):
         return claim(**params)

@@ -4,8 +4,9 @@ import sys
 import time
 from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from threading import get_ident
 from typing import Any
 
 from verify.formats.output import prepare_folder, write_certificates
@@ -32,6 +33,7 @@ class Session:
     json: bool = False
     done: int = 0
     total: int = 0
+    latest: dict[int, Any] = field(default_factory=dict)  # outcomes as they stand, by thread
 
     def __enter__(self) -> None:
         for folder in filter(None, (self.certificates, self.record)):
@@ -67,7 +69,13 @@ class Session:
             print(*words, *(f"Wrote {f}" for f in (many if files[3:] else files)), sep="\n")
         return EXIT_STATUS[outcome.status]
 
+    def interrupted(self) -> list[Any]:
+        """The best that was known of the work in hand when a Ctrl-C came."""
+        found = (outcome for outcome in list(self.latest.values()) if outcome.has_findings)
+        return [replace(outcome, stopped=outcome.stopped or "interrupted") for outcome in found]
+
     def _watch(self, outcome: Outcome, progress: Progress) -> None:
+        self.latest[get_ident()] = outcome
         left = f", about {_span(progress.seconds_left)} left" if progress.seconds_left else ""
         self.show(f"{outcome}, {progress.doing}{left}")
 
@@ -83,7 +91,7 @@ class Session:
             from rich.text import Text
 
             self._live.update(Text(line, no_wrap=True, overflow="ellipsis"))
-        elif now - self._printed > max(QUIET_SECONDS, (now - self._started) / 20):
+        elif now - self._printed > QUIET_SECONDS * max(1, (now - self._started) / 100):
             self._printed = now
             print(line, file=sys.stderr, flush=True)
 

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from verify.cli import check
 from verify.cli.options import shared
 from verify.cli.session import Session
-from verify.formats.sheet import Sheet
+from verify.formats.sheet import Sheet, long_integers
 from verify.report.plots import prepare_plot
 from verify.report.witness import Witness, draw_witness
 from verify.runtime.outcome import EXIT_STATUS
@@ -43,6 +43,7 @@ def command(
     return 0
 
 
+@long_integers()
 def _explained(file: Path, rows: int, form: str, plot: Path | None) -> str:
     certificate = read_certificate(file)
     (kind,) = load(KINDS, certificate["kind"]).values()

@@ -95,7 +95,9 @@ class Real:
         return {sign for sign, may in possible.items() if may}
 
     def __str__(self) -> str:
-        if (value := self.rational) is not None and len(str(value.numerator % 10**30)) < 30:
+        if (value := self.rational) is not None and max(
+            map(abs, value.as_integer_ratio())
+        ) < 10**29:
             return str(value)
         low, high = (f"{_decimal(end, ROUND_FLOOR):.6g}" for end in (self.low, self.high))
         return f"≈{low}" if low == high else f"[{low}, {high}]"

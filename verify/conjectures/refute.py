@@ -92,6 +92,8 @@ def refute(text: str, classes: Classes | None, values: Mapping[str, Any]) -> Tri
     for probe in probes.values():
         options |= probe.options
     grid = sorted(read_grid({"T": 1, **values}, options), key=lambda params: list(params.values()))
+    if not grid:
+        raise InputError("the grid is empty, and nothing holds on no cells")
     for params in grid:  # refuses bad parameters before any work
         for probe in probes.values():
             probe.cell(params)

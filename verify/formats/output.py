@@ -12,11 +12,13 @@ from verify.trusted.core.errors import InputError
 
 
 def write_file(path: Path, contents: str | bytes) -> None:
+    if isinstance(contents, str):  # a file's name need not be text
+        contents = contents.encode(errors="backslashreplace")
     draft = path.with_name(f".{path.name}.{os.getpid()}-{get_ident()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+            draft.write_bytes(contents)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -10,6 +10,7 @@ from types import ModuleType
 
 import cloudpickle
 
+from verify.errors import Contradiction, Stopped
 from verify.formats.text import read_bytes
 from verify.trusted.core.errors import InputError
 
@@ -22,12 +23,10 @@ def load_python(path: Path) -> ModuleType:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     cloudpickle.register_pickle_by_value(module)  # solver processes cannot import it by name
-    sys.path.append(folder := str(path.resolve().parent))  # for the modules that lie beside it
-    try:
-        with blaming(path), redirect_stdout(sys.stderr):
-            exec(compile(source, str(path), "exec"), vars(module))
-    finally:
-        sys.path.remove(folder)
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # for the modules that lie beside it, whenever it imports them
+    with blaming(path), redirect_stdout(sys.stderr):
+        exec(compile(source, str(path), "exec"), vars(module))
     return module
 
 
@@ -36,6 +35,8 @@ def blaming(path: Path) -> Iterator[None]:
     """Turns an exception that passes through the user's file into one line that names the place."""
     try:
         yield
+    except (Contradiction, Stopped):
+        raise
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(path)]

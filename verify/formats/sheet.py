@@ -5,12 +5,25 @@ import html
 import io
 import json
 import re
+import sys
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Self
 
 FORMATS = ("table", "markdown", "csv", "json", "latex")
+
+
+@contextmanager
+def long_integers() -> Iterator[None]:
+    """Python's limit on digits guards the reading of numbers. Ours are written in full."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)
 
 
 @dataclass(frozen=True)
@@ -44,6 +57,7 @@ class Sheet:
         )
 
     @property
+    @long_integers()
     def lines(self) -> list[list[str]]:
         return [
             [" ".join(str(entry).split()) for entry in row] for row in (self.header, *self.rows)
@@ -100,6 +114,7 @@ class Sheet:
         return "\n".join(map(json_line, records))
 
 
+@long_integers()
 def json_line(record: Mapping[str, Any]) -> str:
     return json.dumps(record, ensure_ascii=False, default=str)
 

@@ -109,8 +109,9 @@ class Page:
         drawn = {title: list(lines.values()) for title, lines in panels.items()}
         draw(path, drawn, plot.x, plot.y or plot.labels[0], plot.log_x, plot.log_y)
 
-    def markdown(self, command: str, plots: Sequence[str]) -> str:
-        return "\n\n".join(filter(None, self._paragraphs(command, plots))) + "\n"
+    def markdown(self, command: str, plots: Sequence[str], indexed: bool) -> str:
+        index = " · [Index](README.md)\n" if indexed else "\n"
+        return "\n\n".join(filter(None, self._paragraphs(command, plots))) + index
 
     def _paragraphs(self, command: str, plots: Sequence[str]) -> Iterator[str]:
         claim = self.claim
@@ -142,7 +143,7 @@ class Page:
         yield f"```sh\n{command}\n```"
         yield "Add `--certificates DIR` to write the certificates, for `verify check DIR`."
         yield claim.extend and f"To extend the table:\n\n```sh\n{claim.extend}\n```"
-        yield f"[Raw data, with each bound's reason](data/{claim.name}.jsonl) · [Index](README.md)"
+        yield f"[Raw data, with each bound's reason](data/{claim.name}.jsonl)"
 
     def _worked(self) -> Iterator[str]:
         """The claim's own example, or else its most telling small shattered set."""

@@ -2,13 +2,15 @@
 
 import io
 import math
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from verify.formats.output import prepare_folder, write_file
-from verify.runtime.bounds import Bounds
+from verify.runtime.bounds import Bounds, show_number
 from verify.trusted.core.errors import InputError
 
 UNDATED: dict[str, dict[str, Any]] = {
@@ -32,7 +34,9 @@ class Series:
 
     def add(self, x: float, y: Bounds | float) -> None:
         low, high = (y.lower.value, y.upper.value) if isinstance(y, Bounds) else (y, y)
-        self.points.append((x, float(low), float(high)))
+        if low > sys.float_info.max / 100:
+            raise InputError(f"the value {show_number(low)} is too large to plot")
+        self.points.append((x, float(low), float(high) if high < 1e300 else math.inf))
 
 
 def prepare_plot(path: Path) -> None:
@@ -41,6 +45,16 @@ def prepare_plot(path: Path) -> None:
     prepare_folder(path.parent)
 
 
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Our own style, whatever the user's matplotlibrc says."""
+    from matplotlib import style
+
+    with style.context(["default", {"svg.hashsalt": "verify", "pdf.fonttype": 42}]):
+        yield
+
+
+@drawing()
 def draw(
     path: Path,
     panels: Mapping[str, Sequence[Series]],
@@ -90,12 +104,9 @@ def draw(
 
 
 def save(figure: Any, path: Path) -> None:
-    from matplotlib import rc_context
-
     prepare_plot(path)
     suffix = path.suffix.lower()
-    with rc_context({"svg.hashsalt": "verify", "pdf.fonttype": 42}):
-        figure.savefig(out := io.BytesIO(), format=suffix[1:], metadata=UNDATED[suffix], dpi=110)
+    figure.savefig(out := io.BytesIO(), format=suffix[1:], metadata=UNDATED[suffix], dpi=110)
     write_file(path, out.getvalue())
 
 
@@ -114,4 +125,4 @@ def _line(axes: Any, series: Series, style: int) -> Any:
 
 
 def _plain(text: str) -> str:
-    return text.replace("$", r"\$")
+    return text.encode(errors="backslashreplace").decode().replace("$", r"\$")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
-from verify.report.plots import save
+from verify.report.plots import drawing, save
 from verify.trusted.core.base import BaseClass, String
 from verify.trusted.core.concepts import read_concepts
 from verify.trusted.core.errors import InputError
@@ -38,6 +38,7 @@ class Witness:
         return Sheet(["labels", "hypothesis", *self.titles], lines)
 
 
+@drawing()
 def draw_witness(witness: Witness, path: Path) -> None:
     """A panel for each prompt, and in it a row for each hypothesis: the prompt, then the chain."""
     from matplotlib.figure import Figure

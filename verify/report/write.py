@@ -20,7 +20,9 @@ def prepare(folder: Path, names: list[str]) -> None:
             raise InputError(f"{path} is not from a report; choose another folder with --out")
 
 
-def write_page(page: Page, folder: Path, command: str, tables: list[str], plots: list[str]) -> None:
+def write_page(
+    page: Page, folder: Path, command: str, tables: list[str], plots: list[str], indexed: bool
+) -> None:
     """The page, its data and its SVG plots; and its tables and plots in the formats listed."""
     name, links = page.claim.name, []
     for number, plot in enumerate(page.claim.plots, 1):
@@ -32,7 +34,7 @@ def write_page(page: Page, folder: Path, command: str, tables: list[str], plots:
             text = getattr(sheet, form)() + "\n"
             write_file(folder / f"tables/{name}-{number}.{TABLE_SUFFIXES[form]}", text)
     write_file(folder / f"data/{name}.jsonl", json_lines(page))
-    write_file(folder / f"{name}.md", page.markdown(command, links))
+    write_file(folder / f"{name}.md", page.markdown(command, links, indexed))
 
 
 def write_page_certificates(page: Page, folder: Path) -> None:

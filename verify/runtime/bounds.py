@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any, NoReturn
 
 from verify.errors import Contradiction, Inexact
-from verify.formats.sheet import Sheet
+from verify.formats.sheet import Sheet, long_integers
 from verify.trusted.core.errors import frozen
 
 Number = int | Fraction | float  # the only float is infinity
@@ -69,8 +69,8 @@ class Bounds:
     def __post_init__(self) -> None:
         if self.lower.value > self.upper.value:
             raise Contradiction(
-                f"at least {self.lower.value} ({self.lower.reason}), "
-                f"yet at most {self.upper.value} ({self.upper.reason})"
+                f"at least {show_number(self.lower.value)} ({self.lower.reason}), "
+                f"yet at most {show_number(self.upper.value)} ({self.upper.reason})"
             )
 
     @property
@@ -167,6 +167,7 @@ def show_number(value: Number, rounding: str = ROUND_HALF_EVEN) -> str:
     return f"≈{Context(prec=6, rounding=rounding).divide(top, bottom):g}"
 
 
+@long_integers()
 def number_to_json(value: Number) -> int | str | None:
     """An integer as itself, a fraction as "p/q", infinity as null."""
     if value == math.inf:

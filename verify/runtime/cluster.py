@@ -1,13 +1,16 @@
 """Runs jobs on Dask distributed. Each task drives a child process, as a local thread does."""
 
 import logging
+import math
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import cloudpickle
 
-from verify.errors import Died
+from verify.errors import Died, Stopped
 from verify.runtime.bounds import Bounds
 from verify.runtime.executor import Deliver, Ended, Work, relay
 from verify.runtime.updates import Progress
@@ -31,22 +34,45 @@ class Cluster:
             self.client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+        self.address, self._empty_since = address, math.inf
         try:
-            self.client.wait_for_workers(1, timeout=WORKER_SECONDS)
-        except TimeoutError:
-            raise InputError(f"no worker joined {address} in {WORKER_SECONDS} s") from None
+            while not self._has_workers(f"no worker has joined {address}", WORKER_SECONDS):
+                time.sleep(0.2)
+        except Stopped as reason:
+            raise InputError(str(reason)) from None
 
     @property
     def width(self) -> int:
+        return self._threads() or 1
+
+    def _threads(self) -> int | None:
+        """None if the scheduler does not answer."""
         try:
-            return max(1, sum(self.client.nthreads().values()))
-        except (OSError, RuntimeError):
-            return 1
+            return sum(self.client.nthreads().values()) if self.client.status == "running" else None
+        except Exception:
+            return None
+
+    def _has_workers(self, lack: str, patience: float) -> bool:
+        """Says once what is waited for, and raises Stopped when waiting is of no use."""
+        if (threads := self._threads()) is None:
+            raise Stopped(f"the Dask scheduler at {self.address} was lost")
+        if threads:
+            self._empty_since = math.inf
+        elif self._empty_since == math.inf:
+            self._empty_since = time.monotonic()
+            logging.getLogger("verify").info(f"{lack}; waiting up to {patience:.0f} s for one")
+        elif time.monotonic() > self._empty_since + patience:
+            raise Stopped(f"{lack}, after a wait of {patience:.0f} s")
+        return bool(threads)
 
     def start(self, work: Work, limits: Limits, deliver: Deliver) -> Callable[[], None]:
         from distributed import Queue
 
         running: list[Any] = []
+
+        def cancel_task() -> None:
+            with suppress(Exception):  # the scheduler may be gone
+                self.client.cancel(running)
 
         def run() -> None:
             try:
@@ -56,12 +82,18 @@ class Cluster:
                 )
                 running.append(task)
                 while (result := _result_soon(task)) is None:
+                    patience = min(limits.seconds, WORKER_SECONDS)
+                    self._has_workers(f"no worker is left at {self.address}", patience)
                     for early in news.get(batch=True):
                         deliver(cloudpickle.loads(early))
                 news.close()
                 items = cloudpickle.loads(result)
+            except Stopped as reason:
+                cancel_task()
+                items = [Ended(reason)]
             except BaseException as error:
-                items = [Ended(Died(f"the cluster lost the job ({type(error).__name__})"))]
+                lost = "its scheduler" if self._threads() is None else f"the job ({error!r:.80})"
+                items = [Ended(Died(f"the cluster lost {lost}"))]
             for item in items:
                 deliver(item)
 
@@ -71,7 +103,7 @@ class Cluster:
         def cancel() -> None:
             while thread.is_alive() and not running:
                 thread.join(0.01)
-            self.client.cancel(running)
+            cancel_task()
 
         return cancel
 

@@ -2,8 +2,8 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable, Mapping
-from itertools import product
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice, product
 from math import prod
 from typing import Any
 
@@ -18,7 +18,9 @@ Params = dict[str, Any]
 
 def grid(**values: Any) -> list[Params]:
     """Every combination of the values. The last name varies fastest. Grids join with `+`."""
-    axes = [v if isinstance(v, tuple | range) else [v] for v in map(frozen, values.values())]
+    vs = values.values()
+    given = ([*islice(v, MAX_CELLS + 1)] if isinstance(v, Iterator) else v for v in vs)
+    axes = [v if isinstance(v, tuple | range) else [v] for v in map(frozen, given)]
     if (size := prod(map(len, axes))) > MAX_CELLS:
         raise TooLarge(f"the grid has {size:,} cells; the limit is {MAX_CELLS:,}")
     return [dict(zip(values, cell, strict=True)) for cell in product(*axes)]

@@ -1,5 +1,6 @@
 """From the names and ranges that a user gives to the cells that are computed."""
 
+import logging
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
@@ -68,10 +69,14 @@ def _tabulating(
     @cache
     def tabulated(T: int) -> BaseClass:
         try:
-            return in_fork(T)
+            base = in_fork(T)
         except Stopped as reason:
             cause = f"{reason} while the class was tabulated; see --timeout and --memory"
             raise TooLarge(f"{name}: {cause}") from None
+        if not any(map(base.answer, base.tokens)):
+            tokens = f"its tokens at T={T} are {', '.join(map(str, base.tokens))}"
+            logging.getLogger("verify").warning(f"{name} never writes 1, the answer yes: {tokens}")
+        return base
 
     return tabulated
 

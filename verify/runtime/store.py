@@ -1,6 +1,7 @@
 """The result store: an SQLite file of bounds, which only tighten, and of finished parts."""
 
 import json
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -35,6 +36,9 @@ class Store:
 
     def __init__(self, path: Path | str) -> None:
         self.path, self._false = Path(path), set[tuple[Any, ...]]()
+        if not os.access(folder := self.path.resolve().parent, os.W_OK):  # for its journal too
+            cause = "cannot be written" if folder.exists() else "does not exist"
+            raise InputError(f"{path}: this store cannot be used: the folder {folder} {cause}")
         with self._transaction("IMMEDIATE") as db:
             application, version, pages = (
                 db.execute(f"PRAGMA {name}").fetchone()[0]

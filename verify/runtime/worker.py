@@ -112,7 +112,8 @@ class _Child:
         else:
             os.setsid()
             os.dup2(2, 1)  # what users' code prints is no result
-            sys.stdout = sys.stderr
+            sys.stdout = sys.stderr = os.fdopen(2, "w", 1, errors="backslashreplace", closefd=False)
+            sys.set_int_max_str_digits(sys.int_info.default_max_str_digits)
             serve(*ends, *held)
         self.inherited = self.process.memory_info().rss if held else 0
         for end in ends:

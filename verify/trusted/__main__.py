@@ -19,6 +19,9 @@ def main() -> None:
     except (Rejected, InputError) as error:
         print(f"{place}: {error}", file=sys.stderr)
         sys.exit(1 if isinstance(error, Rejected) else 2)
+    except Exception as error:  # such as a lack of memory, which rejects nothing
+        print(f"{place}: internal error: {error!r}", file=sys.stderr)
+        sys.exit(70)
 
 
 if __name__ == "__main__":

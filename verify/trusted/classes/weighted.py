@@ -6,7 +6,7 @@ from operator import mul
 from typing import Any
 
 from verify.trusted.core.base import BaseClass, String, bitset
-from verify.trusted.core.errors import InputError, brief, integers
+from verify.trusted.core.errors import InputError, brief, frozen, integers
 
 Weights = tuple[int, ...]  # (w_0, w_1, …, w_d): the bias, then the weight at each lag
 
@@ -29,6 +29,8 @@ class Weighted(BaseClass):
     prompts: str
 
     def next_token(self, h: Any, string: Sequence[int]) -> int:
+        if type(h[-1]) is not int or (len(string) and type(string[-1]) is not int):
+            h, string = frozen(h), frozen(string)  # numpy's integers would overflow
         return sign(h[0] + sum(map(mul, h[1:], reversed(string))))
 
     def features(self, string: Sequence[int]) -> tuple[int, ...]:

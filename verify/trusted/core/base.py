@@ -87,7 +87,7 @@ class BaseClass(Named):
 
     def generate(self, h: Hypothesis, prompt: String) -> Iterator[Token]:
         """The tokens that h appends to the prompt, without end."""
-        string = list(self.start(prompt))
+        string = list(self.start(frozen(prompt)))
         while True:
             string.append(self.next_token(h, string))
             yield string[-1]
