@@ -6,8 +6,9 @@ from claims.hardness import learning_cost
 from claims.thresholds import cot_learning
 from claims.thresholds import noise as open_noise
 from claims.thresholds.planted import planted_chains, planted_weights
-from verify.fitting import chains, consistent, losses
+from verify.fitting import chains, learn_weights, losses
 from verify.fitting.fits import Found
+from verify.fitting.learner import Learner
 
 
 def here(function, *args):
@@ -33,7 +34,7 @@ def answers_for_tokens(sample, listed, loss, true=losses.losses):
 
 CASES = [
     (cot_learning.cot_learning, {"d": 3, "T": 3}, cot_learning, "planted_chains", noisy),
-    (cot_learning.cot_learning, {"d": 3, "T": 3}, chains, "inequalities", half_the_rows),
+    (cot_learning.cot_learning, {"d": 3, "T": 3}, learn_weights, "inequalities", half_the_rows),
     (
         cot_learning.sparse_cot_learning,
         {"d": 6, "k": 2},
@@ -51,7 +52,7 @@ CASES = [
     (
         learning_cost.learning_cost,
         {"learner": learning_cost.Z3, "d": 4, "T": 4},
-        consistent,
+        Learner,
         "learn",
         lambda *_: Found((0, 1, 0, 0, 0)),
     ),

@@ -27,7 +27,7 @@ def test_a_view_says_no_more_than_the_class_defines():
     assert str(over_all_strings(Linear(1))).endswith("over its windows")
     with pytest.raises(InputError, match="next-token view needs"):
         over_all_strings(Matrix(("00", "01"), ((1,),), T=2))
-    with pytest.raises(InputError, match="no chain-loss view"):
+    with pytest.raises(InputError, match="chain-loss view needs"):
         chain_loss(Digits(1), 1)
     with pytest.raises(InputError, match="not a hypothesis"):
         Digits(1).read_hypothesis([1, 3])
