@@ -4,13 +4,11 @@ The construction is that of Doron-Arad, Mehalel and Mossel (arXiv 2610.36970). I
 1, and a string is written as the positions of its ones, which are few.
 """
 
-from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass
-from heapq import heappop, heappush
 
-from verify.trusted.classes.weighted import Weights
+from verify.dimensions.constructions.family import Family, Vector
 from verify.trusted.core.errors import check_allowed
+from verify.trusted.core.finding import Certificate
 
 
 @dataclass(frozen=True)
@@ -34,16 +32,14 @@ class Quadratic:
     def T(self) -> int:
         return (self.m + 3) * self.period
 
-    def weights(self, labels: Sequence[bool]) -> Weights:
-        """(−B, a_1, …, a_d) for labels listed row by row. The next token is [Σ a_l·Z[-l] ≥ B]."""
+    def base(self) -> Vector:
+        """The weights when every θ_i is 0."""
         m, p, te = self.m, self.period, self._te
         B = 2 ** (m + 5) * (m + 2)
         a = [-B] + [-B * B if p < 3 * lag <= 2 * p else 0 for lag in range(1, self.d + 1)]
         a[1], a[p - 1], a[p], a[p + 1], a[te], a[te + 1] = 2, 1 - B, B + 1, -B - 1, B + 1, B - 1
         for j in range(1, m + 1):
             out, ptr = self._out(j), self._ptr(j)
-            theta = sum(label << s for s, label in enumerate(labels[(j - 1) * m : j * m]))
-            a[p + te - self._row(j)] = 4 * theta
             a[out], a[out + 1], a[ptr], a[ptr + 1] = B - 2, B - 1, B - 3, B - 1
             for lag, value in [
                 (p + te - out, -(2 ** (j + 1))),
@@ -53,7 +49,7 @@ class Quadratic:
                 (p + ptr - self._ptr(j + 1), 4),
             ]:
                 a[lag], a[lag + 1] = value, -value
-        return tuple(a)
+        return {lag: weight for lag, weight in enumerate(a) if weight}
 
     def prompts(self) -> list[list[int]]:
         """Row by row. The last token of a prompt is at position 0."""
@@ -69,6 +65,15 @@ class Quadratic:
 
         return [prompt(i, s) for i in range(1, m + 1) for s in range(1, m + 1)]
 
+    def certificate(self) -> Certificate:
+        """Label (i, s) adds its digit to θ_i, and changes no other weight."""
+        family = Family(self.base())
+        for number, ones in enumerate(self.prompts()):
+            i, s = divmod(number, self.m)
+            row = self.period + self._te - self._row(i + 1)
+            family.add([1 - position for position in ones], {row: 4 << s})
+        return family.certificate(self.d, self.T)
+
     @property
     def _te(self) -> int:
         return self.period // 6 + 3
@@ -81,25 +86,3 @@ class Quadratic:
 
     def _ptr(self, j: int) -> int:
         return self._row(j) + 39 + 6 * (j % 2)
-
-
-def sparse_answer(w: Weights, prompt: Sequence[int], T: int) -> bool:
-    """Whether step T writes a one, for a negative bias.
-
-    Only a step at which some one meets a positive weight can do so, and the others are skipped.
-    """
-    if w[0] >= 0:
-        raise ValueError("steps can be skipped only under a negative bias")
-    exciting = [lag for lag, weight in enumerate(w) if weight > 0]
-    window, now = deque(prompt), 0
-    candidates = sorted(one + lag for one in prompt for lag in exciting)
-    while candidates and (step := heappop(candidates)) <= T:
-        if step > now:
-            now = step
-            while now - window[0] >= len(w):
-                window.popleft()
-            if w[0] + sum([w[now - one] for one in window]) >= 0:
-                window.append(now)
-                for lag in exciting:
-                    heappush(candidates, now + lag)
-    return T in window

@@ -1,0 +1,62 @@
+"""Thresholds whose weights are a simple function of the labels, and their certificates.
+
+Constructions use the tokens 0 and 1: the next token is 1 when w_0 plus the weights at the lags that
+hold a 1 is at least 0. A prompt is the list of those lags.
+"""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from verify.trusted.classes.linear import Linear
+from verify.trusted.core.concepts import EndToEnd
+from verify.trusted.core.finding import Certificate, certificate
+
+Vector = dict[int, int]  # weights by lag, with the bias at 0
+
+
+@dataclass
+class Family:
+    """A set of the prompts gets `base`, plus each of the `terms` whose prompts are all in it."""
+
+    base: Vector
+    terms: dict[tuple[int, ...], Vector] = field(default_factory=dict)
+    prompts: list[list[int]] = field(default_factory=list)
+
+    def add(self, prompt: list[int], direction: Vector) -> None:
+        self.terms[len(self.prompts),] = direction
+        self.prompts.append(prompt)
+
+    def certificate(self, d: int, T: int) -> Certificate:
+        points = [[-1] * d for _ in self.prompts]
+        for point, prompt in zip(points, self.prompts, strict=True):
+            for lag in prompt:
+                point[d - lag] = 1
+        products = [[list(term), _signed(v)] for term, v in self.terms.items() if len(term) > 1]
+        return certificate(
+            "affine_shattering",
+            **EndToEnd(Linear(d), T).describe(),
+            points=points,
+            base=_signed(self.base),
+            directions=[_signed(self.terms[i,]) for i in range(len(points))],
+            **({"products": products} if products else {}),
+        )
+
+
+class Construction(Protocol):
+    """A family for L_d at T steps, whose size is known before it is built. `str` names it."""
+
+    @property
+    def size(self) -> int:
+        """The number of prompts that it shatters."""
+
+    @property
+    def work(self) -> int:
+        """Roughly the number of operations that building and checking its certificate takes."""
+
+    def certificate(self) -> Certificate: ...
+
+
+def _signed(vector: Vector) -> list[list[int]]:
+    """The sparse vector that has twice the sum on the tokens ±1."""
+    bias = vector.get(0, 0) + sum(vector.values())
+    return [[lag, weight] for lag, weight in sorted((vector | {0: bias}).items()) if weight]
