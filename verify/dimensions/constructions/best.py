@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count, takewhile
 
-from verify.dimensions.constructions.blocks import Blocks
+from verify.dimensions.constructions.blocks import PAIRS, TRIPLES
 from verify.dimensions.constructions.digits import Digits, Hopping, Resting
 from verify.dimensions.constructions.family import Construction
 from verify.dimensions.constructions.held import Held
@@ -15,7 +15,7 @@ def constructions(d: int, T: int) -> Iterator[Construction]:
         yield OneStep(d)
     elif d > 1:
         yield Latch(d, T)
-        yield Held(Blocks(), d, T)
+        yield from (Held(blocks, d, T) for blocks in (PAIRS, TRIPLES) if blocks.P <= T)
         yield from digit_constructions(Resting, d, T)
         yield from digit_constructions(Hopping, d, T)
 

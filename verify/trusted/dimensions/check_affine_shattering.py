@@ -44,7 +44,10 @@ class Weights:
     def __init__(self, certificate: Certificate, d: int, size: int) -> None:
         directions = listed(certificate, "directions")
         require(len(directions) == size, f"{size} points have {len(directions)} directions")
-        vectors = [((), listed(certificate, "base")), *(((i,), v) for i, v in enumerate(directions))]
+        vectors = [
+            ((), listed(certificate, "base")),
+            *(((i,), v) for i, v in enumerate(directions)),
+        ]
         for term, vector in listed({"products": []} | certificate, "products"):
             if not all(0 <= i < size for i in integers(term, None, "a product's points")):
                 raise InputError(f"the product {brief(term)} names a point that is not listed")
