@@ -1,34 +1,28 @@
-from itertools import product
-
-from verify import Checks, claim, equal, grid, replayed, value
-from verify.dimensions.constructions.quadratic import Quadratic, sparse_answer
+from verify import Checks, Linear, at_least, claim, end_to_end, grid, replayed, value, vc
+from verify.dimensions.constructions.quadratic import Quadratic
 
 
 @claim(
     source="Doron-Arad, Mehalel and Mossel, On the VC Dimension of Autoregressive Linear Threshold "
     "Functions (arXiv 2610.36970). It answers the talk's question for long chains.",
-    caveat="The construction for every $m$. At these sizes $m^2$ is far below $d + 1$: it passes "
-    "$d + 1$ only from $m = 380$, where $d = 144{,}397$. It says nothing about short chains.",
+    caveat="The construction for every $m$, and so the paper's $\\Theta(d^2)$. At these sizes $m^2$ "
+    "is far below $d + 1$: it passes $d + 1$ only from $m = 380$, where $d = 144{,}397$.",
     quick=grid(m=2),
-    full=grid(m=3),
+    full=grid(m=(3, 4)),
 )
 def quadratic_vc(m: int) -> Checks:
-    r"""Long chains give thresholds VC dimension Θ(d²)
+    r"""The construction for long chains shatters m² prompts, for small m
 
     For $m \ge 2$, $d = 378(m + 2) + 1$ and $T = 378(m + 2)(m + 3)$, the class
-    $\mathcal L_d^{\mathrm{e2e}(T)}$ shatters $m^2$ prompts. That meets the bound
+    $\mathcal L_d^{\mathrm{e2e}(T)}$ shatters $m^2$ prompts. As $m$ grows, that meets the bound
     $\log_2 |\mathcal L_d| = O(d^2)$.
 
     Each of $m$ weights holds $m$ labels as the digits of a binary number. A prompt picks one of
-    these weights, and the chain reads off one digit. The tokens are 0 and 1, which gives the same
-    class as $\pm 1$. Every labelling is run on every prompt, in integers.
+    these weights, and the chain reads off one digit. The weights are affine in the labels, so one
+    certificate covers all the labellings.
     """
-    construction = Quadratic(m)
-    prompts, realised = construction.prompts(), 0
-    for labels in product((False, True), repeat=m * m):
-        w = construction.weights(labels)
-        realised += labels == tuple(sparse_answer(w, x, construction.T) for x in prompts)
-    every = "the weights of each labelling were run on each prompt"
-    yield equal("labellings", replayed(realised, every), 2 ** (m * m), by="2^(m²)")
-    yield value("d", replayed(construction.d, "the construction"))
-    yield value("T", replayed(construction.T, "the construction"))
+    built = Quadratic(m)
+    shattered = vc(end_to_end(Linear(built.d), built.T), built.certificate())
+    yield at_least("VC end to end", shattered, m * m, by="m²")
+    yield value("d", replayed(built.d, "the construction"))
+    yield value("T", replayed(built.T, "the construction"))

@@ -20,6 +20,7 @@ class CotVC(VC):
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "concepts", chain_loss(self.concepts.base, self.concepts.T))
+        self.check_size()
 
 
 def cot_vc(concepts: Concepts, **settings: Any) -> Bounds:

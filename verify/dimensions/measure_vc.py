@@ -1,7 +1,9 @@
 """VC dimension."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
@@ -10,8 +12,9 @@ from verify.runtime.quantity import Job, OfClass, Quantity
 from verify.runtime.run import call
 from verify.runtime.settings import using
 from verify.runtime.updates import Update
-from verify.trusted.classes.linear import as_linear
-from verify.trusted.core.concepts import Concepts, EndToEnd
+from verify.trusted.classes.linear import Linear, as_linear
+from verify.trusted.core.base import MAX_PROMPTS
+from verify.trusted.core.concepts import STEPS, Concepts, EndToEnd
 from verify.trusted.core.errors import TooLarge, frozen
 from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.core.question import Question
@@ -20,6 +23,7 @@ from verify.trusted.core.views import ChainLoss
 from verify.trusted.dimensions.encode_shattering import Shattering
 
 THRESHOLDS = {7: 8378070864, 8: 17561539552946, 9: 144130531453121108}  # too many to list
+QUICK_D = 5  # up to here a search of all thresholds needs no head start
 
 
 @dataclass(frozen=True)
@@ -27,9 +31,33 @@ class VC(OfClass):
     """The VC dimension: the most prompts that take every labelling."""
 
     name = "vc"
-    kinds = ("shattering", "exhaustion")
+    kinds = ("shattering", "affine_shattering", "exhaustion")
+
+    @property
+    def linear(self) -> Linear | None:
+        """The class, if these are the answers of all thresholds: they have bounds at any size."""
+        return as_linear(self.concepts.base) if isinstance(self.concepts, EndToEnd) else None
+
+    def check_size(self) -> None:
+        if not self.linear:
+            super().check_size()
+
+    def updates(self, job: Job) -> Iterator[Update]:
+        """For thresholds, `auto` starts from the best construction or shipped record."""
+        if job.engine != "auto" or not self.linear or self.linear.d <= QUICK_D:
+            self.concepts.base.check_domain_size()
+            yield from super().updates(job)
+            return
+        from verify.dimensions.known import head_start
+
+        known = yield from head_start(self, self.linear.d, job.known)
+        with suppress(TooLarge):  # no search can add anything
+            self.linear.check_domain_size()
+            yield from self.search(replace(job, known=known))
 
     def theorems(self) -> Bounds:
+        if self.linear and self.linear.domain_size() > MAX_PROMPTS:
+            return estimated_bounds(self.linear, self.concepts.T)
         base, T, bounds = self.concepts.base, self.concepts.T, counting_bounds(self.concepts)
         if (D := base.vc_bound()) is not None and len(base.tokens) == 2 and T <= 32:
             queries = T if isinstance(self.concepts, ChainLoss) else 2**T - 1
@@ -49,10 +77,15 @@ class VC(OfClass):
         try:
             tabulate(self.concepts)
         except TooLarge:
-            if not (isinstance(self.concepts, EndToEnd) and as_linear(self.concepts.base)):
+            if (
+                not (isinstance(self.concepts, EndToEnd) and self.linear)
+                or STEPS[-1] < self.concepts.T
+            ):
                 raise
-            start = filter(None, [job.known.lower.certificate, *job.related])
-            for update in sample_vc(self.concepts, job.seed, list(start)):
+            start = [
+                c for c in (job.known.lower.certificate, *job.related) if c and "hypotheses" in c
+            ]
+            for update in sample_vc(self.concepts, job.seed, start):
                 yield update
                 if isinstance(update, dict) and len(update["points"]) == job.known.upper.value:
                     return
@@ -83,14 +116,31 @@ def counting_bounds(concepts: Concepts) -> Bounds:
     return bounds
 
 
-def vc(concepts: Concepts, witness: tuple[Any, Any] | None = None, **settings: Any) -> Bounds:
+def estimated_bounds(linear: Linear, T: int) -> Bounds:
+    """The same and Sauer's lemma for a window of any size, through Φ_D(N) ≤ (eN/D)^D."""
+    d, bits = linear.d, (linear.domain_size() - 1).bit_length()
+    reason = "log₂ of a bound on |H|, estimated"
+    bounds = upper_bound(1 + d * (bits + 2 - floor_log2(d)), Evidence.THEOREM, reason)
+    if d > T:  # x(d + 1) prompts have at most (e·x·2^T)^(d + 1) labellings, and e < 11/4
+        x = T + next(extra for extra in count(2) if 4 << extra > 11 * (T + extra))
+        value = d + 1 if T == 1 else x * (d + 1) - 1
+        bounds &= upper_bound(value, Evidence.THEOREM, "Sauer's lemma, estimated")
+    return bounds
+
+
+def vc(
+    concepts: Concepts, witness: tuple[Any, Any] | Certificate | None = None, **settings: Any
+) -> Bounds:
     """The most prompts that take every labelling. Keywords such as `timeout` are settings.
 
-    A `witness` is prompts, and a hypothesis for each labelling. It is replayed, with no search.
+    A `witness` is a certificate, or prompts and a hypothesis for each labelling. It is replayed,
+    with no search.
     """
     quantity = VC(concepts)
     if witness is None:
         return measure(quantity, **settings)
-    given = dict(zip(("points", "hypotheses"), frozen(witness), strict=True))
+    if not isinstance(witness, dict):
+        given = dict(zip(("points", "hypotheses"), frozen(witness), strict=True))
+        witness = quantity.certify(None, given)
     with using(**settings):
-        return quantity.theorems() & call(quantity.replay, quantity.certify(None, given))
+        return quantity.theorems() & call(quantity.replay, witness)

@@ -7,7 +7,7 @@ from itertools import islice, product
 from math import prod
 from typing import Any
 
-from verify.trusted.core.concepts import STEPS
+from verify.trusted.core.concepts import ANY_STEPS
 from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed, frozen
 from verify.trusted.core.named import Named
 
@@ -48,7 +48,7 @@ def flag(name: str) -> str:
 def _read(name: str, value: Any, option: Any) -> Any:
     if not isinstance(value, str):
         return value
-    metadata: Mapping[str, Any] = option.metadata if option else {"allowed": STEPS}
+    metadata: Mapping[str, Any] = option.metadata if option else {"allowed": ANY_STEPS}
     if "parse" in metadata:
         parsed = metadata["parse"](value)
         return parsed if isinstance(parsed, list) else [parsed]

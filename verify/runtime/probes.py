@@ -14,7 +14,7 @@ from verify.runtime.grid import Params, options_of, read_grid
 from verify.runtime.quantity import OfClass, Quantity
 from verify.runtime.run import forked
 from verify.trusted.core.base import BaseClass
-from verify.trusted.core.concepts import STEPS, EndToEnd
+from verify.trusted.core.concepts import ANY_STEPS, STEPS, EndToEnd
 from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed, frozen
 from verify.trusted.fitting.sample import Sample
 
@@ -46,7 +46,7 @@ class Classes:
             self.options = options_of(self._kind) | self.options
 
     def end_to_end(self, params: Params) -> EndToEnd:
-        check_allowed("T", T := frozen(params.get("T", 1)), STEPS)
+        check_allowed("T", T := frozen(params.get("T", 1)), STEPS if self._own else ANY_STEPS)
         if self._own:
             return EndToEnd(self._own(T), T)
         own = {k: v for k, v in (params | {"T": T}).items() if k in self._kind.parameters()}

@@ -147,6 +147,9 @@ class OfClass(Quantity):
             object.__setattr__(self, "concepts", EndToEnd(given, T))
         for feature in self.needs:
             self.concepts.base.require(feature, self.name)
+        self.check_size()
+
+    def check_size(self) -> None:
         self.concepts.base.check_domain_size()
 
     def is_about(self, certificate: Certificate) -> bool:

@@ -67,6 +67,10 @@ class Records:
                     raise Contradiction(f"{self._path(quantity)}: {failed}") from None
         return Bounds(**sides)
 
+    def certificate(self, quantity: Quantity, side: str) -> dict[str, Any]:
+        """As it is on disk, not yet replayed."""
+        return read_certificate(self.folder / _file(self.entries(quantity)[side]))
+
     def keep(self, quantity: Quantity, engine: str, bounds: Bounds, seed: int) -> None:
         with self._locked(fcntl.LOCK_EX):
             old = self.entries(quantity)
@@ -98,6 +102,13 @@ class Records:
             yield
         finally:
             os.close(descriptor)
+
+
+def shipped_records() -> Records:
+    """The project's own. A wheel carries them inside the claims, and a checkout under reports/."""
+    root = Path(__file__).resolve().parents[2]
+    packaged = root / "claims/records"
+    return Records(packaged if packaged.is_dir() else root / "reports/records")
 
 
 def _file(entry: dict[str, Any]) -> str:

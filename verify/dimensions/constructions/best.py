@@ -23,7 +23,7 @@ def constructions(d: int, T: int) -> Iterator[Construction]:
 def digit_constructions(kind: type[Digits], d: int, T: int) -> Iterator[Held]:
     """All of one kind that may have room for a segment."""
     for m in count(2):
-        programs = list(takewhile(lambda p: p.P <= T and 4 * p.P + p.L <= d, kind.ladder(m)))
+        programs = list(takewhile(lambda p: p.P <= T and d >= 4 * p.P + p.L, kind.ladder(m)))
         if not programs:
             return
         yield from (Held(program, d, T) for program in programs)

@@ -115,7 +115,7 @@ class Resting(Digits):
         return [i]
 
     def __str__(self) -> str:
-        return f"{self.m} resting digits, with periods up to {self.longest}"
+        return f"resting digits, with m = {self.m} and periods up to {self.longest}"
 
 
 class Hopping(Digits):
@@ -155,7 +155,7 @@ class Hopping(Digits):
         return [self.W + i, *(base + digit for base in bases for digit in range(1, i + 1))]
 
     def __str__(self) -> str:
-        return f"{self.m} hopping digits, with periods up to {self.longest}"
+        return f"hopping digits, with m = {self.m} and periods up to {self.longest}"
 
 
 @cache

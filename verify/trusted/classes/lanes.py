@@ -5,7 +5,10 @@ which is never negative. Their sum starts from so much that its top bit is set e
 hypothesis's own sum is at least 0.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_, xor
 
 from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.base import String
@@ -24,9 +27,19 @@ def answers(d: int, rules: Sequence[Weights], prompts: Sequence[String], T: int)
     start, found = bias + ((1 << top) - offset * (d + 1)) * ones, []
     for prompt in prompts:
         window = [-(token > 0) for token in reversed(prompt)]  # by lag: the lanes that hold +1
-        for _ in range(T):
+        due = Counter({T: (1 << 8 * size * len(rules)) - 1})  # the lanes that answer at each step
+        step, marked, mark, answered = 0, 32, list[int](), 0
+        while any(due.values()):
             terms = [m ^ (m ^ p) & mask for m, p, mask in zip(minus, plus, window, strict=False)]
             yes = (start + sum(terms) + (d - len(terms)) * offset * ones) >> top & ones
             window = [(yes << top + 1) - yes, *window[: d - 1]]
-        found.append(yes.to_bytes(size * len(rules), "little")[::size])
+            step += 1
+            if len(mark) == len(window):  # a lane whose window has come back skips whole cycles
+                back = due[T] & ~reduce(or_, map(xor, mark, window))
+                due[T] ^= back
+                due[step + (T - step) % (step - marked)] |= back
+            if step == 2 * marked:
+                marked, mark = step, window
+            answered |= yes & due.pop(step, 0)
+        found.append(answered.to_bytes(size * len(rules), "little")[::size])
     return found

@@ -55,7 +55,7 @@ class Weighted(BaseClass):
 
     def answer_columns(self, hypotheses: Sequence[Weights], T: int) -> list[int]:
         """All hypotheses step at once: T steps from a window are one step, then T − 1 more."""
-        if "window" not in self.supports:
+        if "window" not in self.supports or T > 1000:  # `answers` skips cycles
             return super().answer_columns(hypotheses, T)
         plus = {x: bitset(self.next_token(h, x) > 0 for h in hypotheses) for x in self.domain()}
         yes = plus

@@ -8,6 +8,7 @@ from verify.trusted.core.base import BaseClass, Hypothesis, String
 from verify.trusted.core.errors import InputError, brief, check_allowed, frozen
 
 STEPS = range(1, 10**6 + 1)
+ANY_STEPS = range(1, 10**18 + 1)  # for the answers of a rule on a window, which are periodic
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,10 @@ class Concepts:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "T", frozen(self.T))
-        check_allowed("T", self.T, STEPS)
         if not isinstance(self.base, BaseClass):
             raise InputError(f"{brief(self.base)} is not a class, such as Linear(3)")
+        periodic = self.view == EndToEnd.view and "window" in self.base.supports
+        check_allowed("T", self.T, ANY_STEPS if periodic else STEPS)
         if self.view != EndToEnd.view:
             self.base.require(self.view, f"the {self.view} view")
         if self.base.params.get("T", self.T) != self.T:

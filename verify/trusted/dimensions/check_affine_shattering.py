@@ -8,11 +8,10 @@ the labels unknown, and splits on a label only where the next token depends on i
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.linear import as_linear
 from verify.trusted.core.concepts import EndToEnd, read_concepts
-from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.errors import InputError, TooLarge, brief, integers
 from verify.trusted.core.finding import Certificate, Finding, listed, require
-from verify.trusted.core.named import integers
 
 MAX_SPLITS = 2**12  # for each point
 MAX_STEPS = 2**21  # for each point, over all its branches; a cycle is followed only once
@@ -24,11 +23,10 @@ Labels = dict[int, bool]  # those that a branch has fixed
 
 def check(certificate: Certificate) -> Finding:
     concepts = read_concepts(certificate)
-    d, prompts = certificate["params"].get("d"), certificate["params"].get("prompts", "full")
-    if certificate["class"] != Linear.name or concepts != EndToEnd(Linear(d, prompts), concepts.T):
+    if not (linear := as_linear(concepts.base)) or concepts.view != EndToEnd.view:
         raise InputError("affine shattering is for the class linear with any weights, end to end")
-    points = [integers(point, d, "a point") for point in listed(certificate, "points")]
-    weights = Weights(certificate, d, len(points))
+    points = [integers(point, linear.d, "a point") for point in listed(certificate, "points")]
+    weights = Weights(certificate, linear.d, len(points))
     for number, point in enumerate(points):
         concepts.read_point(point)
         for labels, answer in Branches(weights, number).answers(point, concepts.T):

@@ -11,7 +11,7 @@ from itertools import count, islice
 from typing import Any
 
 from verify.trusted.core.base import Hypothesis, String, bitset
-from verify.trusted.core.concepts import EndToEnd, read_concepts
+from verify.trusted.core.concepts import STEPS, EndToEnd, read_concepts
 from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed, frozen, integers
 
 MAX_PRECISION = 4096  # bits in the denominator of a sample's probability
@@ -38,6 +38,7 @@ class Task:
 
     def __post_init__(self) -> None:
         check_allowed("supervision", self.supervision, ("e2e", "cot"))
+        check_allowed("T", self.concepts.T, STEPS)
         self.concepts.base.check_domain_size()
         if self.distribution is not None:
             what = f"a distribution on the prompts of {self.concepts.base}"
