@@ -1,0 +1,141 @@
+from fractions import Fraction
+from itertools import count, islice
+from math import isqrt
+
+from verify import (
+    Checks,
+    Linear,
+    Plot,
+    at_least,
+    claim,
+    end_to_end,
+    grid,
+    open_question,
+    ratio,
+    replayed,
+    value,
+    vc,
+)
+from verify.dimensions.constructions.blocks import PAIRS, TRIPLES
+from verify.dimensions.constructions.digits import Hopping, Resting
+from verify.dimensions.constructions.held import Held
+from verify.dimensions.constructions.latch import Latch
+from verify.dimensions.known import stated
+
+SOURCE = (
+    "The talk, on iterated linear thresholds: is O(d) possible? We have not found this in print. "
+    "[The proof](../docs/lower-bounds.md)."
+)
+CAVEAT = "That the written proof is right for every size: the checker verifies these instances."
+WRITTEN = "a written proof"
+HUGE = 10**12
+
+
+def digits(recall: str, m: int, periods: int, d: int, T: int) -> list[dict[str, object]]:
+    return grid(recall=recall, m=m, periods=periods, d=d, T=T)
+
+
+@claim(
+    source=SOURCE,
+    caveat=CAVEAT,
+    all_sizes=WRITTEN,
+    quick=digits("resting", 2, 2, 84, 10)
+    + digits("resting", 2, 1, 90, HUGE)
+    + digits("resting", 3, 2, 170, 25)
+    + digits("hopping", 2, 1, 250, 48),
+    full=digits("resting", 2, 4, 336, 16)
+    + digits("resting", 3, 5, 391, 49)
+    + digits("resting", 4, 4, 433, 76)
+    + digits("hopping", 2, 2, 500, 1000)
+    + digits("hopping", 4, 1, 1710, 319),
+)
+def short_chains(recall: str, m: int, periods: int, d: int, T: int) -> Checks:
+    r"""O(d) is impossible: the VC dimension is Ω(d·√T / log T) for all T ≤ d
+
+    For all $d, T \ge 2$ and $M = \min(d, T)$,
+
+    $$\mathrm{VC}(\mathcal L_d^{\mathrm{e2e}(T)}) \ge \max\left(\frac{d\,M^{1/3}}{125},\;
+    \frac{d \sqrt M}{400 \log_2 M}\right).$$
+
+    Each weight holds $m$ labels as binary digits. A periodic prompt shows the chain one stored
+    number again and again, and the chain finds a digit by binary search. Between two comparisons the
+    digits found either rest, which gives the first bound, or hop along, which gives the second. The
+    answer is then held until step $T$. Each instance has one certificate for all its labellings,
+    and is compared with the count in the proof's Lemma 3.
+    """
+    kind = {"resting": Resting, "hopping": Hopping}[recall]
+    programs = list(islice(kind.ladder(m), periods))
+    shattered = vc(end_to_end(Linear(d), T), Held(programs[-1], d, T).certificate())
+    Q = [program.longest for program in programs]
+    L = len({Fraction(j, q) for q in Q for j in range(q)})  # the roots of the X^q − 1
+    P = (m - 1) * max(Q) + 1
+    free = d - (4 * P + T % P if T % P else 3 * P) - m
+    predicted = free + free // (L + P - 1) * L * (m - 1)
+    yield at_least("VC end to end", shattered, predicted, by="p − m − 1 + KL(m − 1)")
+
+
+@claim(
+    source=SOURCE,
+    caveat=CAVEAT,
+    all_sizes=WRITTEN,
+    quick=grid(d=40, T=(2, 3, 4, 5, HUGE)),
+    full=grid(d=(101, 164), T=(2, 3, 4, 5, 100)),
+)
+def linear_slopes(d: int, T: int) -> Checks:
+    r"""Two steps give slope 2 in d, and three steps give 7/3
+
+    $\mathrm{VC}(\mathcal L_d^{\mathrm{e2e}(T)})$ is at least $d - 1$ for all $T$, by a latch. It is
+    at least $2d - 17$ for even $T$, at least $2d - 23$ for odd $T \ge 3$, and at least
+    $(7d - 204)/3$ for all $T \ge 3$. One weight decides three labels in two steps, or five in
+    three, because the threshold that it meets depends on the chain so far. Each weight in between
+    holds one more label.
+    """
+    H = end_to_end(Linear(d), T)
+    yield at_least("the latch", vc(H, Latch(d, T).certificate()), d - 1, by="d − 1")
+    pairs, loss = vc(H, Held(PAIRS, d, T).certificate()), 23 if T % 2 else 17
+    yield at_least("blocks of two steps", pairs, 2 * d - loss, by="2d − 17, or 2d − 23")
+    if T >= 3:
+        triples = vc(H, Held(TRIPLES, d, T).certificate())
+        yield at_least("blocks of three steps", triples, Fraction(7 * d - 204, 3), "(7d − 204)/3")
+
+
+@claim(
+    source=SOURCE,
+    caveat="These are the constructions' counts by formula. No certificate is replayed here.",
+    quick=grid(d=(10**3, 10**4, 10**5), T=tuple(4**n for n in range(9))),
+    full=grid(d=10**6, T=tuple(4**n for n in range(10))),
+    plots=[Plot("T", ["prompts per lag"], log_x=True, log_y=True, lower_only=True)],
+)
+def prompts_per_lag(d: int, T: int) -> Checks:
+    r"""The prompts shattered for each lag grow with T
+
+    The best of [the constructions](short_chains.md) at each $d$ and $T$, divided by $d$. With
+    $M = \min(d, T)$ it is at least $M^{1/3}/125$ and $\sqrt M/(400 \log_2 M)$, which are rounded up
+    here. An upper bound $O(d)$ would keep the curves below a constant.
+    """
+    known, M = stated(d, T), min(d, T)
+    yield value("prompts per lag", ratio(known, replayed(d, "the window")))
+    cube_root = next(n for n in count() if n**3 >= M)
+    yield at_least("VC end to end", known, Fraction(d * cube_root, 125), by="d·M^(1/3)/125")
+    if M > 1:
+        bound = Fraction(d * (isqrt(M - 1) + 1), 400 * (M.bit_length() - 1))
+        yield at_least("VC end to end", known, bound, by="d·√M/(400·log₂ M)")
+
+
+@open_question(
+    source="The talk, on iterated linear thresholds: is the bound dT ∧ d² tight?",
+    suggests="Nothing: the bounds meet only at $T = 1$, and where all thresholds can be listed.",
+    caveat="Where the truth lies. Records are not replayed here, and constructions count by formula.",
+    extend="verify probe vc linear -d 16,64,256 -T 2,8,32 --certificates proofs",
+    quick=grid(d=(3, 4, 6, 8, 10, 16, 32, 100, 1000, 10**4, 10**5), T=(1, 2, 3, 8, 32, 1000, 10**5)),
+    pivot=("d", "T"),
+    plots=[Plot("T", ["VC end to end"], rows="d")],
+)
+def threshold_map(d: int, T: int) -> Checks:
+    r"""The map of the (d, T) plane: the best bounds, and where each comes from
+
+    What `verify probe vc linear` starts from, on full prompts. A lower bound comes from
+    [a construction](../docs/lower-bounds.md), or from [a record](threshold_records.md) for this
+    window or a shorter one. An upper bound comes from counting. Small windows are searched in full.
+    """
+    yield value("VC end to end", vc(end_to_end(Linear(d), T)) if d <= 4 else stated(d, T))

@@ -1,0 +1,71 @@
+"""What constructions and the shipped records say of thresholds, before any search.
+
+Each reason begins with its source, up to the first comma.
+"""
+
+from collections.abc import Callable, Generator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from verify.dimensions.constructions.best import best_construction
+from verify.dimensions.measure_vc import VC
+from verify.errors import Contradiction
+from verify.runtime.bounds import Bounds, Evidence, lower_bound
+from verify.runtime.records import shipped_records
+from verify.runtime.updates import Progress, Update
+from verify.trusted.classes.linear import Linear
+from verify.trusted.core.concepts import EndToEnd
+from verify.trusted.core.finding import Certificate, Rejected
+
+MAX_WORK = 6 * 10**7  # a larger construction stays a theorem
+MAX_RECORDED_D = 32
+
+
+def stated(d: int, T: int) -> Bounds:
+    """The best bounds on VC(L_d^e2e(T)) that need no search and no replay."""
+    vc = VC(EndToEnd(Linear(d), T))
+    return vc.theorems() & _best_lower(d, T)[0] & _recorded_upper(vc)
+
+
+def head_start(vc: VC, d: int, known: Bounds) -> Generator[Update, None, Bounds]:
+    """Those bounds, with the lower one replayed where it can be. Returns all that is then known."""
+    lower, witness = _best_lower(d, vc.concepts.T)
+    if not witness or lower.lower.value < known.upper.value:  # or the run would end, unreplayed
+        yield lower
+    if witness and (lower.lower.value, Evidence.WITNESS.strength) > known.lower.rank("lower"):
+        yield Progress(f"replaying {lower.lower.reason}")
+        try:
+            found = vc.replay(witness() | vc.concepts.describe()).lower
+        except Rejected as rejection:
+            raise Contradiction(f"{lower.lower.reason}: {rejection}") from None
+        yield (lower := Bounds(replace(found, reason=f"{lower.lower.reason}: {found.reason}")))
+    yield (upper := _recorded_upper(vc))
+    return known & lower & upper
+
+
+def _best_lower(d: int, T: int) -> tuple[Bounds, Callable[[], Certificate] | None]:
+    """With a way to get its witness. A construction wins a tie, since it is quicker to replay."""
+    sources: list[tuple[Bounds, Any]] = [(Bounds(), None)]
+    if best := best_construction(d, T):
+        bound = lower_bound(best.size, Evidence.THEOREM, f"{best}, from docs/lower-bounds.md")
+        sources.append((bound, best.certificate if best.work <= MAX_WORK else None))
+    for shorter in range(1, min(d, MAX_RECORDED_D) + 1):
+        cell = VC(EndToEnd(Linear(shorter), T))
+        value = shipped_records().stated(cell).lower.value
+        bound = lower_bound(value, Evidence.RECORDED, f"a shipped record, for d = {shorter}")
+        sources.append((bound, partial(_lifted, cell, d - shorter)))
+    return max(sources, key=lambda source: source[0].lower.value)
+
+
+def _lifted(cell: VC, more: int) -> Certificate:
+    """A record's witness, with weight 0 at so many more lags."""
+    found = shipped_records().certificate(cell, "lower")
+    points = [[-1] * more + x for x in found["points"]]
+    return found | {"points": points, "hypotheses": [w + [0] * more for w in found["hypotheses"]]}
+
+
+def _recorded_upper(vc: VC) -> Bounds:
+    upper = shipped_records().stated(vc).upper
+    reason = f"a shipped record, by which {upper.reason}"
+    return Bounds() if upper.trivial else Bounds(upper=replace(upper, reason=reason))
