@@ -40,6 +40,7 @@ TALK = {
         checked(
             "It is tight: some class needs Ω(TD) samples, even on O(log TD) tokens",
             "tightness",
+            "tightness_lemma",
             "sample_tightness",
             "rows_curves",
         ),
@@ -62,6 +63,13 @@ TALK = {
             "threshold_vc",
             "threshold_records",
             "quadratic_vc",
+            "short_chains",
+            "linear_slopes",
+            "prompts_per_lag",
+            "threshold_map",
+            "threshold_periods",
+            "every_length",
+            "every_length_at_five",
         ),
         beyond(
             "No polynomial-time learner from answers exists, even an improper one",
@@ -149,6 +157,7 @@ TALK = {
         checked(
             "TM_S,T ⊆ H_S^e2e(T), with a fixed embedding and decoding",
             "tape_equivalence",
+            "tape_induction",
             "busy_beavers",
         ),
         beyond(
@@ -163,6 +172,7 @@ TALK = {
             "Attention with the transcribed query reads the tape",
             "query_as_transcribed",
             "attention_reads_the_tape",
+            "attention_lemma",
         ),
         checked("O(log T) bits of precision suffice", "attention_precision", "soft_attention"),
         beyond(

@@ -18,10 +18,10 @@ CONTROLS = {
 def tightness_lemma(case: str) -> Checks:
     r"""Iteration multiplies the VC dimension by T, for every D and T
 
-    This is [the class `rows`](tightness.md), with $T$ an unknown integer and a row an unknown array.
-    By induction the chain *recites* the first $T - 1$ bits of the row. It then *answers* with the
-    prompt's entry, so all $DT$ prompts are shattered. The rule shatters *one string a row*, and
-    *never two*. Each string depends on one row at most, so $\mathrm{VC}(H) = D$.
+    This is [the class `rows`](tightness.md), with $T$ an unknown integer and a row an unknown
+    array. By induction the chain *recites* the first $T - 1$ bits of the row. It then *answers*
+    with the prompt's entry, so all $DT$ prompts are shattered. The rule shatters *one string a
+    row*, and *never two*. Each string depends on one row at most, so $\mathrm{VC}(H) = D$.
 
     Each case has a control that must fail: a rule that recites one bit too few, or one too many, or
     that accepts no recital, or every recital.

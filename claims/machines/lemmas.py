@@ -14,13 +14,14 @@ def tape_induction(case: str) -> Checks:
     r"""The iterated model is a tape machine, for every table, input and time
 
     This is [tape equivalence](tape_equivalence.md) by induction on the number $t$ of tokens. The
-    invariant: the machine has the last token's state, its head is at $\mathrm{pos}[t]$, and each cell
-    holds the bit last written there, or 0. It holds at the *start*. It is kept by each *input*
+    invariant: the machine has the last token's state, its head is at $\mathrm{pos}[t]$, and each
+    cell holds the bit last written there, or 0. It holds at the *start*. It is kept by each *input*
     token, and these leave the input on the tape with the head just right of it. It is kept by each
     *step*, whose token is the machine's transition.
 
-    The time is an unknown integer. The table, the input and the history are uninterpreted functions.
-    In the control a position sums the states, as in the transcript, and the induction must fail.
+    The time is an unknown integer. The table, the input and the history are uninterpreted
+    functions. In the control a position sums the states, as in the transcript, and the induction
+    must fail.
     """
     yield answer("the case fails", decide(tape_counterexample(case)), False)
     if case != "start":

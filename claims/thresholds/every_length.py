@@ -17,7 +17,8 @@ SOURCE = "The talk, on iterated linear thresholds: is the bound tight, or is O(d
 CYCLES = {1: (1, 2), 2: (3, 12), 3: (6, 60), 4: (11, 840), 5: (21, 720720)}  # transient, period
 FOURS = (119, 144, 168, 264, 359, 384, 408, 479, 504, 552, 599, 648, 672, 719, 768, 839)
 SIXES = {120: (33, 57, 68, 81), 140: (113,), 280: (1, 73, 225, 233, 257), 420: (57, 141, 285)}
-RULES = {  # for T ≥ 3: each value with its residues by modulus, and last the value elsewhere
+# For T ≥ 3: each value with its residues by modulus, and last the value elsewhere.
+RULES: dict[int, dict[int, dict[int, tuple[int, ...]]]] = {
     1: {1: {2: (0,)}, 2: {1: (0,)}},
     2: {1: {12: (0,)}, 3: {12: (1,)}, 2: {1: (0,)}},
     3: {2: {60: (0, 24)}, 3: {12: (0, 3, 6, 8, 11)}, 4: {1: (0,)}},
@@ -88,19 +89,21 @@ def every_length(d: int, T: int) -> Checks:
 
 @claim(
     source=SOURCE,
-    caveat="Certificates for these bounds. `verify probe vc linear -d 5` gives any one T with them.",
+    caveat="A certificate. `verify probe vc linear -d 5` gives any one T exactly, with two.",
     all_sizes="a search over one period of T",
     quick=grid(residue=0),
     full=grid(residue=range(60)),
 )
 def every_length_at_five(residue: int) -> Checks:
-    r"""At d = 5 the VC dimension is 6, 7 or 8, for every T
+    r"""At d = 5 and every T ≥ 2 the VC dimension is 7 or 8, or perhaps 6 if 60 divides T
 
     [The table](threshold_vc.md) covers $T \le 32$, which includes
     [the transient](threshold_periods.md). Later $T$ are taken by their residue modulo 60. Some
-    functions are in $\mathcal L_5^{\mathrm{e2e}(T)}$ for every such $T$, and they shatter 6 prompts.
-    All the functions that are in it for any such $T$, taken together, shatter no 9.
+    functions are in $\mathcal L_5^{\mathrm{e2e}(T)}$ for every such $T$, and they shatter 7
+    prompts, or 6 at the residue 0. All that are in it for any such $T$, taken together, shatter no
+    9.
     """
     ((_, _, least, most),) = call(residues.by_residue, 5, residue, [60])
-    yield at_least("always shattered", searched(least, "a set that is shattered at each T"), 6)
+    always = searched(least, "a search found a set that is shattered at each of these T")
+    yield at_least("always shattered", always, 7 if residue else 6)
     yield at_most("ever shattered", searched(most, "the union over these T was searched"), 8)

@@ -5,8 +5,8 @@ from verify.dimensions.constructions.quadratic import Quadratic
 @claim(
     source="Doron-Arad, Mehalel and Mossel, On the VC Dimension of Autoregressive Linear Threshold "
     "Functions (arXiv 2610.36970). It answers the talk's question for long chains.",
-    caveat="The construction for every $m$, and so the paper's $\\Theta(d^2)$. At these sizes $m^2$ "
-    "is far below $d + 1$: it passes $d + 1$ only from $m = 380$, where $d = 144{,}397$.",
+    caveat="The construction for every $m$, and so the paper's $\\Theta(d^2)$. At these sizes "
+    "$m^2$ is far below $d + 1$: it passes $d + 1$ only from $m = 380$, where $d = 144{,}397$.",
     quick=grid(m=2),
     full=grid(m=(3, 4)),
 )

@@ -58,10 +58,10 @@ def short_chains(recall: str, m: int, periods: int, d: int, T: int) -> Checks:
     \frac{d \sqrt M}{400 \log_2 M}\right).$$
 
     Each weight holds $m$ labels as binary digits. A periodic prompt shows the chain one stored
-    number again and again, and the chain finds a digit by binary search. Between two comparisons the
-    digits found either rest, which gives the first bound, or hop along, which gives the second. The
-    answer is then held until step $T$. Each instance has one certificate for all its labellings,
-    and is compared with the count in the proof's Lemma 3.
+    number again and again, and the chain finds a digit by binary search. Between two comparisons
+    the digits found either rest, which gives the first bound, or hop along, which gives the second.
+    The answer is then held until step $T$. Each instance has one certificate for all its
+    labellings, and is compared with the count in the proof's Lemma 3.
     """
     kind = {"resting": Resting, "hopping": Hopping}[recall]
     programs = list(islice(kind.ladder(m), periods))
@@ -125,9 +125,11 @@ def prompts_per_lag(d: int, T: int) -> Checks:
 @open_question(
     source="The talk, on iterated linear thresholds: is the bound dT ∧ d² tight?",
     suggests="Nothing: the bounds meet only at $T = 1$, and where all thresholds can be listed.",
-    caveat="Where the truth lies. Records are not replayed here, and constructions count by formula.",
+    caveat="Where the truth lies. No record or construction is replayed here.",
     extend="verify probe vc linear -d 16,64,256 -T 2,8,32 --certificates proofs",
-    quick=grid(d=(3, 4, 6, 8, 10, 16, 32, 100, 1000, 10**4, 10**5), T=(1, 2, 3, 8, 32, 1000, 10**5)),
+    quick=grid(
+        d=(3, 4, 6, 8, 10, 16, 32, 100, 1000, 10**4, 10**5), T=(1, 2, 3, 8, 32, 1000, 10**5)
+    ),
     pivot=("d", "T"),
     plots=[Plot("T", ["VC end to end"], rows="d")],
 )

@@ -43,6 +43,7 @@ class Plot:
     where: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     guides: Mapping[str, Callable[[float], float]] = field(default_factory=dict)  # dashed, of x
     lower_only: bool = False  # leaves out the bars from lower to upper bounds
+    rows: str = ""  # a second parameter, which makes it a map of the bounds and their sources
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class Claim:
     correction: str = ""  # of a statement that is expected to be refuted
     suggests: str = ""  # for an open question: what the values suggest
     extend: str = ""  # for an open question: a command that computes more values
+    all_sizes: str = ""  # if the statement is proved for all sizes, what that rests on
 
     def __post_init__(self) -> None:
         once_only = isinstance(self.full, Iterator)
@@ -73,7 +75,9 @@ class Claim:
                 inspect.signature(self.body).bind(**params)
             except TypeError as error:
                 raise InputError(f"the grid of {self.name} does not fit it: {error}") from None
-            drawn = [name for plot in self.plots for name in (plot.x, plot.panels) if name]
+            drawn = [
+                name for plot in self.plots for name in (plot.x, plot.panels, plot.rows) if name
+            ]
             for name in {*drawn, *(self.pivot or ())} - params.keys():
                 raise InputError(f"{self.name} plots or pivots on {name}, which its grid lacks")
         frame: Any = inspect.currentframe()
@@ -165,6 +169,7 @@ class Details(TypedDict, total=False):
     full: Sequence[Params]
     source: str
     caveat: str
+    all_sizes: str
     plots: Sequence[Plot]
     pivot: tuple[str, str]
 

@@ -12,7 +12,7 @@ from verify.cli.options import shared
 from verify.cli.session import Session
 from verify.formats.sheet import Sheet, long_integers
 from verify.report.plots import prepare_plot
-from verify.report.witness import Witness, draw_witness
+from verify.report.witness import Witness, affine_sheet, draw_witness
 from verify.runtime.outcome import EXIT_STATUS
 from verify.runtime.run import forked
 from verify.trusted.core.checker import KINDS
@@ -57,6 +57,10 @@ def _explained(file: Path, rows: int, form: str, plot: Path | None) -> str:
             draw_witness(witness, plot)
     elif plot:
         raise InputError(f"{file}: only a witness with prompts and chains can be drawn")
+    elif certificate["kind"] == "affine_shattering":
+        sheet = affine_sheet(certificate, rows)
+        if (left := len(certificate["points"]) - rows) > 0:
+            rest = f"\n… and {left:,} more; see --rows."
     else:
         sheet = Sheet(["field", "value"], [[k, _summary(v)] for k, v in certificate.items()])
     return f"{lead}\n\n{sheet.text(right=False)}{rest}" if form == "table" else sheet.written(form)

@@ -117,4 +117,6 @@ class _Listed(BaseClass):
         if quick.complete or quick.found:
             return bool(quick.found)
         climbed, _ = climb(search.space, [], size, QUICKLY)
-        return climbed == 1 << size or (budget > QUICKLY and bool(search.run(search.root, budget).found))
+        return climbed == 1 << size or (
+            budget > QUICKLY and bool(search.run(search.root, budget).found)
+        )

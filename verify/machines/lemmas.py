@@ -29,7 +29,8 @@ TAPE_CASES = {
         (assert (and (agree t 0 t cell (loaded t cell) (last cell)) (token_is 0 (input t) 1)))
         (assert (not (agree (+ t 1) 0 (+ t 1) cell (loaded (+ t 1) cell) (next_last cell))))""",
     "step": """
-        (declare-fun S (Int Bool) Int) (declare-fun B (Int Bool) Bool) (declare-fun M (Int Bool) Int)
+        (declare-fun S (Int Bool) Int) (declare-fun B (Int Bool) Bool)
+        (declare-fun M (Int Bool) Int)
         (declare-const q Int) (declare-const head Int) (declare-fun tape (Int) Bool)
         (assert (agree t q head cell (tape cell) (last cell)))
         (assert (agree t q head head (tape head) (last head)))

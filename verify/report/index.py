@@ -12,11 +12,12 @@ LEGEND = """\
 ## Legend
 
 A value is a number when its two bounds meet, and an interval `[lower, upper]` otherwise.
-A verdict covers the listed instances only: a finite check is not a theorem.
+A verdict covers the listed instances only, unless it says otherwise: a finite check is no theorem.
 
 | Verdict | Meaning |
 | --- | --- |
 | holds | Every computed value agrees with the prediction |
+| holds for all sizes | So does the general statement, which rests on what the verdict names |
 | tight | An inequality is met with equality |
 | refuted as stated | The counterexample was found; the page gives the correct statement |
 | open | An open question, with our values |

@@ -11,6 +11,7 @@ from typing import Any
 from verify.claims.checks import Check, Measurement, Verdict, Worked
 from verify.claims.definition import Claim, Instance, Plot
 from verify.formats.sheet import Sheet, markdown_text
+from verify.report.maps import draw_map
 from verify.report.plots import Series, draw
 from verify.report.results import evidence, evidence_summary
 from verify.report.witness import Witness
@@ -43,6 +44,8 @@ class Page:
             return "open"
         if any(isinstance(item, Measurement) for o in self.outcomes for item in o.items):
             return "measured"
+        if self.claim.all_sizes and len(self.outcomes) == len(self.claim.instances("full")):
+            return f"holds for all sizes, by {self.claim.all_sizes}"
         return "tight" if verdicts == {Verdict.TIGHT} else "holds" if verdicts != {None} else "data"
 
     def tables(self) -> list[tuple[str, Sheet, str]]:
@@ -77,6 +80,11 @@ class Page:
     def draw(self, plot: Plot, path: Path) -> None:
         wanted = plot.where.items()
         outcomes = [o for o in self.outcomes if all(o.params.get(k) in v for k, v in wanted)]
+        if plot.rows:
+            first = ((o.params, c) for o in outcomes for c in o.checks if c.label == plot.labels[0])
+            cells = {(params[plot.x], params[plot.rows]): c.computed for params, c in first}
+            draw_map(path, cells, plot.x, plot.rows)
+            return
         others = [
             key
             for key in self.outcomes[0].params

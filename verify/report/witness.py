@@ -1,13 +1,14 @@
 """A witness laid out for a reader: its prompts, and what each hypothesis writes on them."""
 
+from itertools import chain
 from pathlib import Path
 
 from verify.formats.sheet import Sheet
 from verify.formats.tokens import show_tokens
 from verify.report.plots import drawing, save
-from verify.trusted.core.base import BaseClass, String
-from verify.trusted.core.concepts import read_concepts
-from verify.trusted.core.errors import InputError
+from verify.trusted.core.base import BaseClass, Hypothesis, String
+from verify.trusted.core.concepts import STEPS, read_concepts
+from verify.trusted.core.errors import InputError, brief
 from verify.trusted.core.finding import Certificate
 
 MAX_SHOWN_TOKENS = 40
@@ -33,7 +34,7 @@ class Witness:
     def sheet(self) -> Sheet:
         lines = []
         for labels, h in self.rows:
-            chains = (_shown(self.base, self.base.chain(h, x, self.steps)) for x in self.prompts)
+            chains = (_shown(self.base, _ending(self.base, h, x, self.steps)) for x in self.prompts)
             lines.append(["".join(map(str, labels)), str(h).replace(" ", ""), *chains])
         return Sheet(["labels", "hypothesis", *self.titles], lines)
 
@@ -62,6 +63,30 @@ def draw_witness(witness: Witness, path: Path) -> None:
     panels[0].set_ylabel("one hypothesis a row")
     figure.supxlabel("grey: prompt    blue: chain    orange: answer    dark: yes", fontsize=9)
     save(figure, path)
+
+
+def affine_sheet(certificate: Certificate, rows: int) -> Sheet:
+    """The first points of a checked affine certificate, and how their chains begin."""
+    concepts, lines = read_concepts(certificate), []
+    base, steps = concepts.base, min(concepts.T, MAX_SHOWN_TOKENS)
+    for number, x in enumerate(certificate["points"][:rows]):
+        direction, w, chains = certificate["directions"][number], [0] * (len(x) + 1), []
+        alone = [v for term, v in certificate.get("products", []) if set(term) == {number}]
+        always = [v for term, v in certificate.get("products", []) if not term]
+        for vectors in [certificate["base"], *always], [direction, *alone]:
+            for lag, weight in chain(*vectors):
+                w[lag] += weight
+            chains.append(_shown(base, base.chain(w, x, steps)) + "…" * (steps < concepts.T))
+        ones = [lag for lag, token in enumerate(reversed(x), 1) if token > 0]
+        lines.append([number, brief(ones, 40), brief(direction, 40), *chains])
+    return Sheet(["point", "lags with +", "direction", "base writes", "with direction"], lines)
+
+
+def _ending(base: BaseClass, h: Hypothesis, prompt: String, T: int) -> String:
+    """The chain, or of a very long one just more than is shown."""
+    if T in STEPS:
+        return base.chain(h, prompt, T)
+    return tuple(base.last_token(h, prompt, t) for t in range(T - MAX_SHOWN_TOKENS, T + 1))
 
 
 def _shown(base: BaseClass, string: String) -> str:

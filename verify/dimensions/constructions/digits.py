@@ -63,13 +63,13 @@ class Digits:
         return max(0, places - self.m - 1) + len(self.segments(places)) * self.L * (self.m - 1)
 
     def work(self, places: int, steps: int) -> int:
-        chains = self.size(places) * steps * 2**self.m // self.m
+        chains = self.size(places) * steps * (1 << self.m) // self.m
         return (self.L // self.stride) ** 3 + chains * (20 + self.m * steps // self.P)
 
     def code(self, places: int) -> Code:
         m, P, n, code = self.m, self.P, self.stride, Code(0, {}, {})
         value = {i: places << m - i for i in range(1, m + 1)} | {m + 1: 1}
-        period = {}  # that serves each order
+        period: dict[int, int] = {}  # that serves each order
         for q in takewhile(lambda q: q <= self.longest, self.periods()):
             period = dict.fromkeys(divisors(q // n), q) | period
         rows = [(e, c) for e in sorted(period) for c in range(totient(e))]
