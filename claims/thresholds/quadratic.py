@@ -1,4 +1,5 @@
-from verify import Checks, Linear, at_least, claim, end_to_end, grid, replayed, value, vc
+from claims.thresholds.short_chains import shattered
+from verify import Checks, claim, equal, grid, replayed, value
 from verify.dimensions.constructions.quadratic import Quadratic
 
 
@@ -22,7 +23,7 @@ def quadratic_vc(m: int) -> Checks:
     certificate covers all the labellings.
     """
     built = Quadratic(m)
-    shattered = vc(end_to_end(Linear(built.d), built.T), built.certificate())
-    yield at_least("VC end to end", shattered, m * m, by="m²")
+    found = shattered(built.d, built.T, built.certificate())
+    yield equal("prompts shattered", found, m * m, by="m²")
     yield value("d", replayed(built.d, "the construction"))
     yield value("T", replayed(built.T, "the construction"))

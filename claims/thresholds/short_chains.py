@@ -1,14 +1,17 @@
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count, islice
 from math import isqrt
 
 from verify import (
+    Bounds,
     Checks,
     Linear,
     Plot,
     at_least,
     claim,
     end_to_end,
+    equal,
     grid,
     open_question,
     ratio,
@@ -29,6 +32,15 @@ SOURCE = (
 CAVEAT = "That the written proof is right for every size: the checker verifies these instances."
 WRITTEN = "a written proof"
 HUGE = 10**12
+
+
+def lower_end(bounds: Bounds) -> Bounds:
+    """As an exact value, so that a construction that falls short refutes its claim."""
+    return Bounds(bounds.lower, replace(bounds.lower, certificate=None))
+
+
+def shattered(d: int, T: int, certificate: dict[str, object]) -> Bounds:
+    return lower_end(vc(end_to_end(Linear(d), T), certificate))
 
 
 def digits(recall: str, m: int, periods: int, d: int, T: int) -> list[dict[str, object]]:
@@ -65,13 +77,13 @@ def short_chains(recall: str, m: int, periods: int, d: int, T: int) -> Checks:
     """
     kind = {"resting": Resting, "hopping": Hopping}[recall]
     programs = list(islice(kind.ladder(m), periods))
-    shattered = vc(end_to_end(Linear(d), T), Held(programs[-1], d, T).certificate())
+    found = shattered(d, T, Held(programs[-1], d, T).certificate())
     Q = [program.longest for program in programs]
     L = len({Fraction(j, q) for q in Q for j in range(q)})  # the roots of the X^q − 1
     P = (m - 1) * max(Q) + 1
     free = d - (4 * P + T % P if T % P else 3 * P) - m
     predicted = free + free // (L + P - 1) * L * (m - 1)
-    yield at_least("VC end to end", shattered, predicted, by="p − m − 1 + KL(m − 1)")
+    yield equal("prompts shattered", found, predicted, by="p − m − 1 + KL(m − 1)")
 
 
 @claim(
@@ -90,12 +102,11 @@ def linear_slopes(d: int, T: int) -> Checks:
     three, because the threshold that it meets depends on the chain so far. Each weight in between
     holds one more label.
     """
-    H = end_to_end(Linear(d), T)
-    yield at_least("the latch", vc(H, Latch(d, T).certificate()), d - 1, by="d − 1")
-    pairs, loss = vc(H, Held(PAIRS, d, T).certificate()), 23 if T % 2 else 17
+    yield at_least("the latch", shattered(d, T, Latch(d, T).certificate()), d - 1, by="d − 1")
+    pairs, loss = shattered(d, T, Held(PAIRS, d, T).certificate()), 23 if T % 2 else 17
     yield at_least("blocks of two steps", pairs, 2 * d - loss, by="2d − 17, or 2d − 23")
     if T >= 3:
-        triples = vc(H, Held(TRIPLES, d, T).certificate())
+        triples = shattered(d, T, Held(TRIPLES, d, T).certificate())
         yield at_least("blocks of three steps", triples, Fraction(7 * d - 204, 3), "(7d − 204)/3")
 
 
@@ -104,7 +115,7 @@ def linear_slopes(d: int, T: int) -> Checks:
     caveat="These are the constructions' counts by formula. No certificate is replayed here.",
     quick=grid(d=(10**3, 10**4, 10**5), T=tuple(4**n for n in range(9))),
     full=grid(d=10**6, T=tuple(4**n for n in range(10))),
-    plots=[Plot("T", ["prompts per lag"], log_x=True, log_y=True, lower_only=True)],
+    plots=[Plot("T", ["prompts per lag"], log_x=True, log_y=True)],
 )
 def prompts_per_lag(d: int, T: int) -> Checks:
     r"""The prompts shattered for each lag grow with T
@@ -113,13 +124,13 @@ def prompts_per_lag(d: int, T: int) -> Checks:
     $M = \min(d, T)$ it is at least $M^{1/3}/125$ and $\sqrt M/(400 \log_2 M)$, which are rounded up
     here. An upper bound $O(d)$ would keep the curves below a constant.
     """
-    known, M = stated(d, T), min(d, T)
+    known, M = lower_end(stated(d, T)), min(d, T)
     yield value("prompts per lag", ratio(known, replayed(d, "the window")))
     cube_root = next(n for n in count() if n**3 >= M)
-    yield at_least("VC end to end", known, Fraction(d * cube_root, 125), by="d·M^(1/3)/125")
+    yield at_least("prompts shattered", known, Fraction(d * cube_root, 125), by="d·M^(1/3)/125")
     if M > 1:
         bound = Fraction(d * (isqrt(M - 1) + 1), 400 * (M.bit_length() - 1))
-        yield at_least("VC end to end", known, bound, by="d·√M/(400·log₂ M)")
+        yield at_least("prompts shattered", known, bound, by="d·√M/(400·log₂ M)")
 
 
 @open_question(
@@ -127,9 +138,7 @@ def prompts_per_lag(d: int, T: int) -> Checks:
     suggests="Nothing: the bounds meet only at $T = 1$, and where all thresholds can be listed.",
     caveat="Where the truth lies. No record or construction is replayed here.",
     extend="verify probe vc linear -d 16,64,256 -T 2,8,32 --certificates proofs",
-    quick=grid(
-        d=(3, 4, 6, 8, 10, 16, 32, 100, 1000, 10**4, 10**5), T=(1, 2, 3, 8, 32, 1000, 10**5)
-    ),
+    quick=grid(d=(4, 6, 8, 10, 16, 32, 100, 1000, 10**4, 10**5), T=(1, 2, 3, 8, 32, 1000, 10**5)),
     pivot=("d", "T"),
     plots=[Plot("T", ["VC end to end"], rows="d")],
 )

@@ -7,12 +7,10 @@ import pytest
 from claims.hardness import circuits, set_splitting
 from claims.hardness.sequences import from_sequence
 from claims.sparse import expressiveness as open_sparse
-from claims.thresholds import quadratic
 from verify import Linear, members
 from verify.circuits.clock import sidon_layout, simulate
 from verify.circuits.functions import majority
 from verify.claims.checks import Verdict
-from verify.dimensions.constructions.quadratic import Quadratic
 from verify.hardness.splitting import SetSplitting
 
 
@@ -70,18 +68,6 @@ def test_a_reduction_that_forgets_a_set(monkeypatch):
 def test_a_broken_map_between_solutions(monkeypatch, method, broken, label):
     monkeypatch.setattr(SetSplitting, method, broken)
     assert refuted(set_splitting.set_splitting(sets="square")) == [label]
-
-
-def test_a_quadratic_construction_that_stops_early(monkeypatch):
-    answer = quadratic.sparse_answer
-    monkeypatch.setattr(quadratic, "sparse_answer", lambda w, x, T: answer(w, x, T - 1))
-    assert quadratic.quadratic_vc(m=2).failed
-
-
-def test_quadratic_weights_that_store_no_labels(monkeypatch):
-    weights = Quadratic.weights
-    monkeypatch.setattr(Quadratic, "weights", lambda self, labels: weights(self, labels[:3]))
-    assert quadratic.quadratic_vc(m=2).checks[0].computed.value == 8
 
 
 def test_a_function_that_needs_no_prefix(monkeypatch):

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from verify.report.plots import COLOURS, save
+from verify.report.plots import COLOURS, drawing, save
 from verify.runtime.bounds import Bound, Bounds, Evidence, show_number
 
 
+@drawing()
 def draw_map(path: Path, cells: Mapping[tuple[int, int], Bounds], x: str, y: str) -> None:
     from matplotlib.figure import Figure
     from matplotlib.patches import Rectangle

@@ -29,10 +29,11 @@ class Classes:
         self.name = str(source) if isinstance(source, str | Path | BaseClass) else "your class"
         self.options: dict[str, Any] = {"T": None}
         self._own: Callable[[int], BaseClass] | None = None
+        self._steps = STEPS  # a user's class is tabulated step by step
         if isinstance(source, OwnClass):
             self._own = _tabulating(self.name, source.at, LEAST_SECONDS)
         elif isinstance(source, BaseClass):
-            self._own = lambda T: source
+            self._own, self._steps = lambda T: source, ANY_STEPS
         elif isinstance(source, Path) or re.search("[./]", self.name):
             seconds = LEAST_SECONDS if self.name.lower().endswith(".py") else 1
             read = cache(partial(read_class, Path(self.name)))  # once, in the fork
@@ -42,11 +43,11 @@ class Classes:
         elif not isinstance(source, str):
             raise InputError(f"a class is a name, a file or an OwnClass, not {brief(source)}")
         else:
-            self._kind = BaseClass.find(source)
+            self._kind, self._steps = BaseClass.find(source), ANY_STEPS
             self.options = options_of(self._kind) | self.options
 
     def end_to_end(self, params: Params) -> EndToEnd:
-        check_allowed("T", T := frozen(params.get("T", 1)), STEPS if self._own else ANY_STEPS)
+        check_allowed("T", T := frozen(params.get("T", 1)), self._steps)
         if self._own:
             return EndToEnd(self._own(T), T)
         own = {k: v for k, v in (params | {"T": T}).items() if k in self._kind.parameters()}
