@@ -46,7 +46,7 @@ def test_a_time_out_is_an_interval(verify):
         ("vc linear -d 0", "d must be an integer from 1"),
         ("vc linear -d 2 -T 5..2", "-T: the range 5..2 is empty"),
         ("vc linear -d two", "-d: 'two' is not an integer"),
-        ("vc linear -d 100000", "2^100000 prompts; the limit is"),
+        ("count linear -d 100000", "2^100000 prompts; the limit is"),
         ("vc linear -d 1..1000 -T 1..1000", "1,000,000 cells"),
         ("vc linear", "needs the parameter d"),
         ("vc linear -d", "-d needs a value"),
