@@ -3,10 +3,15 @@ PYTHON ?= python3
 TIER ?= quick
 BIN = .venv/bin
 
-.PHONY: report test lint check-report benchmarks
+.PHONY: report publish test lint check-report benchmarks
 
 report: .venv/ready
-	$(BIN)/verify report --tier $(TIER)
+	$(BIN)/verify report --tier $(TIER) --out local-report
+
+# Renews the committed report.
+publish: .venv/ready
+	rm -f reports/*.md reports/data/* reports/plots/*
+	$(BIN)/verify report --tier full
 
 test: .venv/ready
 	$(BIN)/pytest tests claims --tier $(TIER) --numprocesses auto --maxprocesses 4

@@ -6,17 +6,21 @@ from typing import NamedTuple
 class Statement(NamedTuple):
     text: str
     claims: tuple[str, ...]  # the claims that check it, or stand in for it
-    beyond: str = ""  # why no finite check decides it
+    standing: str = ""  # unless it is just the verdict of the first claim
 
 
-def checked(text: str, *claims: str) -> Statement:
-    return Statement(text, claims)
+def checked(text: str, *claims: str, standing: str = "") -> Statement:
+    return Statement(text, claims, standing)
 
 
 def beyond(text: str, why: str, *stand_ins: str) -> Statement:
-    return Statement(text, stand_ins, beyond=why)
+    return Statement(text, stand_ins, f"beyond a finite check: {why.rstrip('.')}")
 
 
+TOPICS = [
+    f"claims.{t}"
+    for t in ("thresholds", "sparse", "transformer", "machines", "hardness", "general")
+]
 ASYMPTOTIC = "no finite run decides a bare O(·)."
 
 TALK = {

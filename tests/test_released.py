@@ -18,6 +18,7 @@ from verify.trusted.core.base import BaseClass
 from verify.trusted.core.checker import check
 
 RELEASED = Path(__file__).parent / "released"
+TYPES = ("Checks", "Values")  # aliases, which cannot hold a docstring
 INTERFACE = json.loads((RELEASED / "interface.json").read_text())
 
 
@@ -55,7 +56,7 @@ def test_a_name_keeps_its_arguments(name, arguments):
 
 
 def test_every_public_name_has_a_docstring():
-    own = {name: getattr(verify, name) for name in verify.__all__ if name != "Checks"}  # a type
+    own = {name: getattr(verify, name) for name in verify.__all__ if name not in TYPES}
     bare = [name for name, it in own.items() if (it.__doc__ or f"{name}(").startswith(f"{name}(")]
     assert not bare
 

@@ -15,7 +15,7 @@ from verify.claims.checks import (
     value,
     worked,
 )
-from verify.claims.definition import Plot, claim, full_tier, open_question, refutation
+from verify.claims.definition import Plot, Values, claim, full_tier, open_question, refutation
 from verify.claims.recorded import recorded
 from verify.dimensions.measure_cot_vc import cot_vc
 from verify.dimensions.measure_count import count

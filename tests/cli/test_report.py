@@ -1,5 +1,8 @@
 import json
 import re
+import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -96,3 +99,42 @@ def test_my_claim_runs_under_pytest(pytester):
     result = pytester.runpytest_subprocess("-v", "--tier", "full")
     result.assert_outcomes(passed=4, failed=1)
     result.stdout.fnmatch_lines(["*mine?d=4,T=2? FAILED*", "*is 6, predicted ≤ 5: refuted*"])
+
+
+SAID = MINE.replace("plots=[", "finds=lambda rows: [('All exact.', {})], plots=[")
+
+
+@pytest.mark.parametrize(
+    ("truth", "status"), [("len(rows) == 4", 0), ("rows[0]['VC <b>|x'] > 2", 1)]
+)
+def test_a_sentence_about_the_values_is_checked(verify, mine, tmp_path, truth, status):
+    (tmp_path / "mine.py").write_text(SAID.format(truth))
+    assert verify(mine)[0] == status
+    assert ("**False here:** All exact." in (tmp_path / "reports/mine.md").read_text()) == status
+
+
+@pytest.mark.parametrize(
+    "line", ["probe vc linear -d 2..3 -T 2", "report --only tightness --only separate_advantage"]
+)
+def test_a_supplement_replays_with_bare_python(verify, tmp_path, line):
+    assert verify(f"{line} --supplement paper.zip")[0] == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["paper.zip"]
+    shutil.unpack_archive(tmp_path / "paper.zip", folder := tmp_path / "paper")
+    assert next(folder.glob("tables/*.tex")).read_text().startswith(r"\begin{tabular}")
+
+    def replay():
+        command = [sys.executable, "-S", "-I", "paper/replay.py"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return done.returncode, done.stdout + done.stderr
+
+    proofs = sorted(folder.glob("certificates/**/*.json"))
+    status, said = replay()
+    assert (status, f"All {len(proofs)} certificates are valid" in said) == (0, True)
+    manifest = json.loads((folder / "manifest.json").read_text())
+    assert "numba" in manifest["versions"]
+    proofs[0].unlink()
+    assert "is missing" in replay()[1]
+    manifest["sha256"] = {}
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    status, said = replay()
+    assert (status, "no certificate shows" in said) == (1, True)

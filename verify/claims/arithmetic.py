@@ -17,7 +17,8 @@ def ratio(top: Bounds, bottom: Bounds) -> Bounds:
         defined = a.value < math.inf and 0 < b.value < math.inf
         value = Fraction(a.value) / Fraction(b.value) if defined else otherwise
         evidence = min(a.evidence, b.evidence, key=lambda evidence: evidence.strength)
-        return Bound(value, evidence, f"the quotient of two bounds: {a.reason}; {b.reason}")
+        reason = f"the quotient of two bounds: {a.reason}; {b.reason}"
+        return Bound(value, evidence, reason, parts=(a, b))
 
     return Bounds(bound(top.lower, bottom.upper, 0), bound(top.upper, bottom.lower, math.inf))
 

@@ -24,6 +24,8 @@ from verify.trusted.core.errors import InputError
 TIERS = ("quick", "full")
 tier: ContextVar[str] = ContextVar("tier", default="quick")
 Item = Check | Measurement | Worked
+Values = list[dict[str, Any]]  # for each instance: its parameters, and its values by label
+Sentences = Callable[[Values], Iterable[str | tuple[str, bool]]]  # each computed, or with its truth
 Body = Callable[..., Iterable[Item] | Check]
 
 
@@ -59,8 +61,11 @@ class Claim:
     pivot: tuple[str, str] | None = None  # parameters for the rows and columns of a lead table
     correction: str = ""  # of a statement that is expected to be refuted
     suggests: str = ""  # for an open question: what the values suggest
-    extend: str = ""  # for an open question: a command that computes more values
     all_sizes: str = ""  # if the statement is proved for all sizes, what that rests on
+    finds: Sentences | None = None  # what the values show. A false sentence fails the page
+    note: str = ""  # why it is a remark on the source, and no verdict on it
+    is_open: bool = False
+    extend: str = ""  # a command that computes more values
 
     def __post_init__(self) -> None:
         once_only = isinstance(self.full, Iterator)
@@ -153,6 +158,11 @@ class Instance(Outcome):
         return [item for item in self.items if isinstance(item, Check)]
 
     @property
+    def row(self) -> dict[str, Any]:
+        measured = {i.label: i.value for i in self.items if isinstance(i, Measurement)}
+        return self.params | {check.label: check.computed for check in self.checks} | measured
+
+    @property
     def verdict(self) -> Verdict | None:
         return overall(check.verdict for check in self.checks)
 
@@ -172,6 +182,9 @@ class Details(TypedDict, total=False):
     all_sizes: str
     plots: Sequence[Plot]
     pivot: tuple[str, str]
+    finds: Sentences
+    note: str
+    extend: str
 
 
 def claim(**details: Unpack[Details]) -> Callable[[Body], Claim]:
@@ -184,11 +197,9 @@ def refutation(*, correction: str, **details: Unpack[Details]) -> Callable[[Body
     return lambda body: Claim(body, correction=correction, **details)
 
 
-def open_question(
-    *, suggests: str, extend: str, **details: Unpack[Details]
-) -> Callable[[Body], Claim]:
+def open_question(*, suggests: str = "", **details: Unpack[Details]) -> Callable[[Body], Claim]:
     """A question. The statement says what is known, and the caveat what values cannot show."""
-    return lambda body: Claim(body, suggests=suggests, extend=extend, **details)
+    return lambda body: Claim(body, suggests=suggests, is_open=True, **details)
 
 
 def full_tier() -> bool:

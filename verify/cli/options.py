@@ -28,6 +28,7 @@ SHARED: dict[str, tuple[Any, object, str | None, str]] = {  # type, default, met
     "store": (Path | None, None, "FILE", "Keep results in this file, and resume from it."),
     "record": (Path | None, None, "DIR", "Start from the records here, and improve them."),
     "certificates": (Path | None, None, "DIR", "Certify what is found, and write the files here."),
+    "supplement": (Path | None, None, "FILE", "Zip the results with certificates and checker."),
     "format": (str, "table", "NAME", f"The table alone, as {', '.join(FORMATS[1:])}."),
     "json": (bool, False, None, "Print one JSON object a line."),
 }
@@ -52,7 +53,10 @@ def shared(names: str = "", **defaults: object) -> Callable[[Command], Command]:
                 for name in ("engine", "timeout", "memory", "seed")
                 if name in own
             }
-            cores, proofs = LocalCores(own.pop("jobs", 1)), bool(own.get("certificates"))
+            cores, proofs = (
+                LocalCores(own.pop("jobs", 1)),
+                any(map(own.get, ("certificates", "supplement"))),
+            )
             with using(executor=cores, proofs=proofs, **settings):
                 return command(Session(form=form, **own), **given)
 

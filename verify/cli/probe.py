@@ -14,6 +14,7 @@ from verify.formats.output import write_certificates
 from verify.formats.sheet import json_line
 from verify.report.plots import prepare_plot
 from verify.report.results import Results, evidence_summary
+from verify.report.supplement import supplement
 from verify.runtime.bounds import show_number
 from verify.runtime.cell import Result, compute
 from verify.runtime.parallel import in_order
@@ -21,7 +22,7 @@ from verify.runtime.probes import Classes, Probe
 from verify.runtime.quantity import Quantity
 
 
-@shared(f"{ANY_CELLS} record")
+@shared(f"{ANY_CELLS} record supplement")
 def command(
     session: Session,
     words: Annotated[list[str], Argument(metavar="QUANTITY CLASS [-d 2..5] [-T 1,2,8] ...")],
@@ -53,11 +54,17 @@ def command(
             print(json_line(result.to_json()), flush=True)
 
     try:
-        with session, closing(in_order(compute, cells)) as finished:
+        with (
+            supplement(session.supplement) as staged,
+            session,
+            closing(in_order(compute, cells)) as finished,
+        ):
             session.total = len(cells)
             for result in finished:
                 keep(result)
                 session.advance(str(result))
+            if staged:
+                results.write(staged)
     except KeyboardInterrupt:
         unfinished = cells[len(results) :]
         for result in session.interrupted():

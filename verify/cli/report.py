@@ -1,8 +1,8 @@
 """`verify report`."""
 
-import importlib
 import os
 import shlex
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -15,12 +15,18 @@ from verify.claims.definition import tier as current_tier
 from verify.claims.discovery import all_claims
 from verify.cli.options import shared
 from verify.cli.session import Session
-from verify.formats.output import write_file
 from verify.formats.python import blaming
 from verify.report.data import differences
 from verify.report.index import index
 from verify.report.page import Page
-from verify.report.write import TABLE_SUFFIXES, prepare, write_page, write_page_certificates
+from verify.report.supplement import supplement
+from verify.report.write import (
+    TABLE_SUFFIXES,
+    prepare,
+    write_markdown,
+    write_page,
+    write_page_certificates,
+)
 from verify.runtime.grid import Params
 from verify.runtime.parallel import in_order
 from verify.trusted.core.errors import InputError, brief, check_allowed
@@ -28,11 +34,15 @@ from verify.trusted.core.errors import InputError, brief, check_allowed
 Names = list[str] | None
 
 
-@shared("jobs scheduler store certificates", timeout=600, jobs=min(4, os.cpu_count() or 1))
+@shared(
+    "jobs scheduler store certificates supplement", timeout=600, jobs=min(4, os.cpu_count() or 1)
+)
 def command(
     session: Session,
     tier: Annotated[str, Option(metavar="quick|full", help="How many instances.")] = "quick",
-    out: Annotated[Path, Option(metavar="DIR", help="Where the report goes.")] = Path("reports"),
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where it goes: reports, unless in a supplement.")
+    ] = None,
     include: Annotated[
         list[Path] | None, Option(metavar="PATH", help="Add your own claim file or folder.")
     ] = None,
@@ -58,38 +68,50 @@ def command(
     claims = _chosen(all_claims(include or []), only)
     for claim in claims.values():
         claim.check_docstring()
-    if not check:
+    if check and session.supplement:
+        raise InputError("--check writes nothing, so it takes no --supplement")
+    out = out or (None if session.supplement else Path("reports"))
+    if out and not check:
         prepare(out, list(claims))
+    again = ["verify", "report", "--tier", tier, *(f"--include={path}" for path in include or [])]
+    pages, problems, coming = {}, [], [*claims, *["README"] * (not only)]
+    with supplement(session.supplement) as staged, session:
+        folders = {out: tables or []} if out and not check else {}
+        folders |= {staged: ["csv", "latex", *(tables or [])]} if staged else {}
+        for page in _pages(claims, tier, session):
+            pages[name := page.claim.name] = page
+            print(f"{name}: {page.verdict}", flush=True)
+            problems += differences(page, out) if out and check else []
+            for folder in filter(None, [session.certificates, staged and staged / "certificates"]):
+                write_page_certificates(page, folder)
+            for folder, forms in folders.items():
+                command = shlex.join([*again, "--only", name])
+                write_page(page, folder, command, forms, plots or [], coming)
+        for folder in () if only else folders:
+            write_markdown(folder / "README.md", index(pages, tier), coming)
+    if check:
+        print(*problems or [f"Every value is as in {out}."], sep="\n")
+    elif out:
+        print(f"Wrote {out / (f'{only[0]}.md' if only else 'README.md')}.")
+    if session.supplement:
+        print(f"Wrote {session.supplement}. Unpack it, and run: python replay.py")
+    verdicts = {page.verdict for page in pages.values()}
+    return 1 if problems or "FAILED" in verdicts else 3 if "undecided" in verdicts else 0
+
+
+def _pages(claims: dict[str, Claim], tier: str, session: Session) -> Iterator[Page]:
     current_tier.set(tier)
     instances = [(claim, params) for claim in claims.values() for params in claim.instances(tier)]
-    again = ["verify", "report", "--tier", tier, *(f"--include={path}" for path in include or [])]
-    pages, problems = {}, []
-    with session, closing(in_order(_run, instances)) as outcomes:
-        session.total = len(instances)
+    session.total = len(instances)
+    with closing(in_order(_run, instances)) as outcomes:
         for name, claim in claims.items():
             found = []
             for outcome in islice(outcomes, len(claim.instances(tier))):
                 found.append(outcome)
                 session.advance(name)
-            pages[name] = page = Page(claim, found)
-            print(f"{name}: {page.verdict}", flush=True)
-            if session.certificates:
-                write_page_certificates(page, session.certificates)
-            if check:
-                problems += differences(page, out)
-            else:
-                command = shlex.join([*again, "--only", name])
-                indexed = not only or (out / "README.md").exists()
-                write_page(page, out, command, tables or [], plots or [], indexed)
-    if check:
-        print(*problems or [f"Every value is as in {out}."], sep="\n")
-    else:
-        if not only:
-            talk = importlib.import_module("claims.talk").TALK
-            write_file(out / "README.md", index(pages, talk, tier))
-        print(f"Wrote {out / (f'{only[0]}.md' if only else 'README.md')}.")
-    verdicts = {page.verdict for page in pages.values()}
-    return 1 if problems or "FAILED" in verdicts else 3 if "undecided" in verdicts else 0
+            with blaming(Path(claim.code.co_filename)):
+                _ = (page := Page(claim, found)).sentences
+            yield page
 
 
 def _chosen(claims: dict[str, Claim], only: Names) -> dict[str, Claim]:

@@ -26,6 +26,7 @@ class Session:
     """Within `with session:` the places are open, and a terminal shows one live line."""
 
     certificates: Path | None = None
+    supplement: Path | None = None
     store: Path | None = None
     record: Path | None = None
     scheduler: str | None = None

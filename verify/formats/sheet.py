@@ -98,7 +98,9 @@ class Sheet:
 
     def latex(self) -> str:
         """Needs the package booktabs."""
-        header, *rows = (" & ".join(map(latex_text, row)) + r" \\" for row in self.lines)
+        names, *body = self.lines
+        texts = [[*map(latex_header, names)], *([*map(latex_text, row)] for row in body)]
+        header, *rows = (" & ".join(line) + r" \\" for line in texts)
         begin = rf"\begin{{tabular}}{{{'r' * len(self.header)}}}"
         lines = [begin, r"\toprule", header, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
         return "\n".join(lines)
@@ -136,6 +138,20 @@ _COMMANDS += " rceil frac12 surd epsilon"
 _MATH = {c: f"\\{name}" for c, name in zip("≤≥≠≈∞·×±∧∈⊆→…⌊⌋⌈⌉½√ϵ", _COMMANDS.split(), strict=True)}
 _MATH |= dict(zip("<>|-−", "<>|--", strict=True))
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030c\u0327", "`'^~\"vc", strict=True))
+
+
+def latex_header(text: str) -> str:
+    """Words that are formulas, such as T=1, |L_d| or m(1/10), are set as mathematics."""
+
+    def word(plain: str) -> str:
+        letters = re.findall(r"[^\W\d_]+", plain)
+        if plain in ("a", "I") or not letters or max(map(len, letters)) > 1:
+            return latex_text(plain)
+        if not re.fullmatch(r"(?:[A-Za-z0-9|()=/+,]+(?:[_^][A-Za-z0-9](?![_^]))?)++", plain):
+            return latex_text(plain)
+        return f"${plain}$"
+
+    return " ".join(map(word, text.split(" ")))
 
 
 def latex_text(text: str) -> str:

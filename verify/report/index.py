@@ -1,12 +1,14 @@
-"""The report's front page: every statement of the talk, and every claim with its verdict."""
+"""The report's front page: what was found, the talk's statements, and all claims."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from typing import Any
 
-from verify.formats.sheet import Sheet, markdown_table
-from verify.report.page import GENERATED, Page
-from verify.report.results import evidence, evidence_summary
+from verify.formats.sheet import markdown_table
+from verify.report.page import GENERATED, Page, hosted
+from verify.report.results import evidence_summary
+from verify.report.sources import cited
 
 LEGEND = """\
 ## Legend
@@ -19,7 +21,8 @@ A verdict covers the listed instances only, unless it says otherwise: a finite c
 | holds | Every computed value agrees with the prediction |
 | holds for all sizes | So does the general statement, which rests on what the verdict names |
 | tight | An inequality is met with equality |
-| refuted as stated | The counterexample was found; the page gives the correct statement |
+| note | A true remark on the transcript, or on a reading that the talk never claimed |
+| data | Values with no prediction |
 | open | An open question, with our values |
 | measured | It rests on timings, which vary by machine and prove nothing |
 | undecided | A limit left an interval that neither confirms nor refutes |
@@ -39,51 +42,64 @@ Evidence is written `lower bound / upper bound`, or once if both are the same or
 """
 
 
-def index(pages: Mapping[str, Page], talk: Mapping[str, Sequence[Any]], tier: str) -> str:
-    verdicts = Counter(page.verdict for page in pages.values()).most_common()
-    values = [check.computed for page in pages.values() for check in page.checks]
-    exact = Counter(evidence(bounds) for bounds in values if bounds.exact)
-    counted = [[k, exact[k], n - exact[k]] for k, n in Counter(map(evidence, values)).most_common()]
-    paragraphs = [
-        GENERATED,
-        "# Learning iterated models: exact values against the predicted bounds",
-        f"`verify report --tier {tier}` checked {len(pages)} claims on "
-        f"{sum(len(page.outcomes) for page in pages.values()):,} instances: "
-        f"{', '.join(f'{verdict} ({count})' for verdict, count in verdicts)}. "
-        "See [the talk](#the-talk-statement-by-statement), [all claims](#claims) and "
-        "[the legend](#legend).",
-        "## The talk, statement by statement",
-        "The statements are those of Nati Srebro's talk *Learning Iterated Models*, in its order.",
-    ]
-    for section, statements in talk.items():
-        rows = [_statement_row(statement, pages) for statement in statements]
-        paragraphs += [f"### {section}", markdown_table(["Statement", "Verdict"], rows)]
-    rows = [
-        [
-            f"[{name}]({name}.md)",
-            page.claim.title.replace("|", r"\|"),
-            _marked(page.verdict),
-            str(len(page.outcomes)),
-            evidence_summary(check.computed for check in page.checks),
-        ]
-        for name, page in pages.items()
-    ]
-    paragraphs += [
-        "## Claims",
-        markdown_table(["Claim", "Says", "Verdict", "Instances", "Evidence"], rows),
-        "## Values by evidence",
-        Sheet(["Evidence", "Exact", "Intervals"], counted).markdown(),
-        LEGEND,
-    ]
-    return "\n\n".join(paragraphs)
+def index(pages: Mapping[str, Page], tier: str) -> str:
+    sections = *_findings(pages), *_talk(pages), *_claims(pages, tier)
+    papers = "\n".join(f"- {paper}" for paper in cited())
+    return "\n\n".join([GENERATED, *sections, LEGEND.strip(), "## Bibliography", papers]) + "\n"
 
 
-def _statement_row(statement: Any, pages: Mapping[str, Page]) -> list[str]:
-    links = [f"[{name}]({name}.md): {_marked(pages[name].verdict)}" for name in statement.claims]
-    if statement.beyond:
-        links.insert(0, f"beyond a finite check: {statement.beyond} Standing in:")
-    return [statement.text.replace("|", r"\|"), "<br>".join(links)]
+def _findings(pages: Mapping[str, Page]) -> Iterator[str]:
+    findings, rows = import_module("claims.findings"), []
+    for q in findings.QUESTIONS:
+        sound = all(pages[name].verdict not in ("FAILED", "undecided") for name in q.claims)
+        lead = pages[q.claims[0]]
+        answer = q.answer(lead.rows) if callable(q.answer) and sound else q.answer
+        standing = q.standing if sound else "**not confirmed by this run**"
+        rows.append(
+            [f"[{q.text}]({q.claims[0]}.md)", answer if sound else "", standing, q.in_print]
+        )
+    yield findings.OPENING
+    yield _table(["Question", "Answer", "Standing", "In print?"], rows)
+    yield findings.CLOSING
 
 
-def _marked(verdict: str) -> str:
-    return verdict if verdict in ("holds", "tight") else f"**{verdict}**"
+def _talk(pages: Mapping[str, Page]) -> Iterator[str]:
+    yield "## The talk, statement by statement"
+    for section, statements in import_module("claims.talk").TALK.items():
+        rows = [[s.text, _standing(s, pages), _links(s)] for s in statements]
+        yield from (f"### {section}", _table(["Statement", "Standing", "Pages"], rows))
+
+
+def _standing(statement: Any, pages: Mapping[str, Page]) -> str:
+    verdicts = [pages[name].verdict for name in statement.claims]
+    if trouble := [verdict for verdict in ("FAILED", "undecided") if verdict in verdicts]:
+        return f"**{trouble[0]}**"
+    usual = "holds on the instances" if verdicts[0] in ("holds", "tight") else verdicts[0]
+    return str(statement.standing or usual)
+
+
+def _links(statement: Any) -> str:
+    return ", ".join(f"[{name}]({name}.md)" for name in statement.claims)
+
+
+def _claims(pages: Mapping[str, Page], tier: str) -> Iterator[str]:
+    checks = [check.computed for page in pages.values() for check in page.checks]
+    instances = sum(len(page.outcomes) for page in pages.values())
+    verdicts = Counter(page.verdict.partition(",")[0] for page in pages.values()).most_common()
+    yield "## Claims by topic"
+    yield (
+        f"`verify report --tier {tier}` checked {len(pages)} claims on {instances:,} instances: "
+        f"{', '.join(f'{verdict} ({count})' for verdict, count in verdicts)}. Of {len(checks):,} "
+        f"values, {sum(b.exact for b in checks):,} are exact. Evidence: {evidence_summary(checks)}."
+    )
+    topics: dict[str, list[list[str]]] = {t: [] for t in import_module("claims.talk").TOPICS}
+    for name, page in pages.items():
+        row = [f"[{name}]({name}.md)", page.claim.title, page.verdict, str(len(page.outcomes))]
+        topics.setdefault(page.claim.body.__module__.rpartition(".")[0], []).append(row)
+    for package, rows in topics.items():
+        yield f"### {import_module(package).__doc__ if package else 'Your claims'}".rstrip(".")
+        yield _table(["Claim", "Says", "Verdict", "Instances"], rows)
+
+
+def _table(header: list[str], rows: list[list[str]]) -> str:
+    return markdown_table(header, ([hosted(c).replace("|", r"\|") for c in row] for row in rows))

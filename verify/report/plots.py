@@ -19,12 +19,13 @@ UNDATED: dict[str, dict[str, Any]] = {
     ".png": {},
 }
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#888888")
-MARKERS = "os^Dv<>PX"
+MARKERS = "osDPXph*"
+LOWER_BOUND = {"linestyle": "", "marker": "^", "markerfacecolor": "none", "markersize": 6}
 
 
 @dataclass
 class Series:
-    """A line through the lower bounds. An interval adds a bar up to its upper bound."""
+    """A line through the exact values. An interval is a hollow ▲, with a bar up to its end."""
 
     name: str
     predicted: bool = False
@@ -95,6 +96,8 @@ def draw(
         axes.spines[["top", "right"]].set_visible(False)
     for unused in grid[len(panels) :]:
         unused.remove()
+    if any(p[1] < p[2] for ss in panels.values() for s in ss if not s.predicted for p in s.points):
+        legend["a lower bound"] = grid[0].plot([], [], **LOWER_BOUND, color="black")[0]
     labels = [_plain(name) for name in legend]
     if any(labels):
         figure.legend(
@@ -117,11 +120,14 @@ def _line(axes: Any, series: Series, style: int) -> Any:
         return axes.plot(xs, lows, ("--", ":", "-.")[style % 3], color="#666666", linewidth=1.1)[0]
     if series.predicted:
         return axes.plot(xs, lows, "--_", color=colour, linewidth=1.1, alpha=0.8)[0]
-    for x, low, high in zip(xs, lows, highs, strict=True):
+    for x, low, high in series.points:
         if low < high < math.inf:
             axes.plot([x, x], [low, high], "-_", color=colour, alpha=0.35, linewidth=2)
+    bounded = [point[:2] for point in series.points if point[1] < point[2]]
+    axes.plot(*zip(*bounded, strict=True), **LOWER_BOUND, color=colour)
+    exact = [low if low == high else math.nan for low, high in zip(lows, highs, strict=True)]
     marker = MARKERS[style % len(MARKERS)]
-    return axes.plot(xs, lows, marker=marker, color=colour, markersize=4, linewidth=1.3)[0]
+    return axes.plot(xs, exact, marker=marker, color=colour, markersize=4, linewidth=1.3)[0]
 
 
 def _plain(text: str) -> str:

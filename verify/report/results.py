@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from verify.formats.sheet import Sheet, json_line
+from verify.formats.output import write_certificates, write_file
+from verify.formats.sheet import Sheet, json_line, markdown_text
 from verify.runtime.bounds import Bounds
 from verify.runtime.cell import Result
 from verify.trusted.core.errors import InputError
@@ -75,6 +76,15 @@ class Results(list[Result]):
             name = ", ".join(f"{key}={params[key]}" for key in down)
             lines.setdefault(name, Series(name)).add(params[across], result.bounds)
         draw(Path(path), {"": list(lines.values())}, across, self.title)
+
+    def write(self, folder: Path) -> None:
+        """The table in every format, the data and the certificates, as a supplement has them."""
+        write_file(folder / "results.md", f"# {markdown_text(self.title)}\n\n{self.markdown()}\n")
+        for name, text in ("tables/results.tex", self.latex()), ("tables/results.csv", self.csv()):
+            write_file(folder / name, text + "\n")
+        write_file(folder / "data/results.jsonl", self.json() + "\n")
+        for result in self:
+            write_certificates(folder / "certificates", result.certificates)
 
     def __str__(self) -> str:
         return f"{self.title}\n{self.sheet().text()}" if self else "no results"

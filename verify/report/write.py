@@ -1,6 +1,7 @@
 """Writes a report's files."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from verify.claims.definition import instance_id
@@ -20,8 +21,27 @@ def prepare(folder: Path, names: list[str]) -> None:
             raise InputError(f"{path} is not from a report; choose another folder with --out")
 
 
+def write_markdown(path: Path, text: str, coming: Collection[str]) -> None:
+    """A link stays only if its file is there, or is among the pages to come."""
+
+    def link(match: re.Match[str]) -> str:
+        if match[2].removesuffix(".md") in coming or (path.parent / match[2]).exists():
+            return match[0]
+        return match[1]
+
+    if "README" not in coming and not path.with_name("README.md").exists():
+        text = text.replace(" · [Index](README.md)", "")
+    pattern = r"(?<![\\!])\[([^]\[]+)\]\(([\w./=-]+\.\w+)(#[\w-]+)?\)"
+    write_file(path, re.sub(pattern, link, text))
+
+
 def write_page(
-    page: Page, folder: Path, command: str, tables: list[str], plots: list[str], indexed: bool
+    page: Page,
+    folder: Path,
+    command: str,
+    tables: list[str],
+    plots: list[str],
+    coming: Collection[str],
 ) -> None:
     """The page, its data and its SVG plots; and its tables and plots in the formats listed."""
     name, links = page.claim.name, []
@@ -34,7 +54,7 @@ def write_page(
             text = getattr(sheet, form)() + "\n"
             write_file(folder / f"tables/{name}-{number}.{TABLE_SUFFIXES[form]}", text)
     write_file(folder / f"data/{name}.jsonl", json_lines(page))
-    write_file(folder / f"{name}.md", page.markdown(command, links, indexed))
+    write_markdown(folder / f"{name}.md", page.markdown(command, links), coming)
 
 
 def write_page_certificates(page: Page, folder: Path) -> None:

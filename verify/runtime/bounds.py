@@ -38,6 +38,7 @@ class Bound:
     reason: str
     certificate: dict[str, Any] | None = field(default=None, repr=False, compare=False)
     trivial: bool = field(default=False, repr=False, compare=False)  # true by definition
+    parts: tuple["Bound", ...] = field(default=(), repr=False, compare=False)  # that it comes from
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "value", frozen(self.value))
@@ -141,6 +142,9 @@ class Bounds:
             if bound.certificate:
                 value = f"-{bound.value}"[:30] if isinstance(bound.value, int) else ""
                 named[f"{stem}.{'exactly' if both else relation}{value}"] = bound.certificate
+            for number, part in enumerate(bound.parts, 1):
+                if part.certificate:
+                    named[f"{stem}.{relation}.part-{number}"] = part.certificate
         return named
 
 

@@ -26,8 +26,11 @@ PACKAGES = ("iterated-models-verify", "numba", "numpy", "ortools", "python-sat",
 
 def to_entry(bound: Bound, seed: int) -> dict[str, Any]:
     said = {"evidence": bound.evidence.value, "reason": bound.reason}
-    origin = {"command": _command(), "seed": seed, "versions": _versions()}
-    return {"value": number_to_json(bound.value), **said, **origin}
+    return {"value": number_to_json(bound.value), **said, "seed": seed, **origin()}
+
+
+def origin() -> dict[str, Any]:
+    return {"command": _command(), "versions": _versions()}
 
 
 def stated(entry: dict[str, Any]) -> Bound:
