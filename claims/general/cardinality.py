@@ -1,10 +1,10 @@
-from typing import Any
+from fractions import Fraction
+from math import ceil
 
 from verify import (
-    Bounds,
     Checks,
     Linear,
-    Plot,
+    at_least,
     at_most,
     claim,
     count,
@@ -12,12 +12,14 @@ from verify import (
     equal,
     floor_log2,
     grid,
-    members,
+    increasing,
+    one_plus_ln,
+    over_all_strings,
+    samples,
     sauer,
-    searched,
     vc,
 )
-from verify.trusted.classes.random import Random
+from verify.trusted.classes.rows import Rows
 
 SOURCE = "The talk, on bounding the sample complexity: classes of bounded cardinality."
 A000609 = (2, 4, 14, 104, 1882, 94572, 15028134, 8378070864, 17561539552946, 144130531453121108)
@@ -25,25 +27,24 @@ A000609 = (2, 4, 14, 104, 1882, 94572, 15028134, 8378070864, 17561539552946, 144
 
 @claim(
     source=SOURCE,
-    caveat="The bound for every class, or the sample complexity that follows from it.",
-    quick=grid(base="linear", d=(1, 2, 3), T=(1, 2, 3, 8))
-    + grid(base="random", d=3, seed=range(4), T=(1, 2, 3)),
-    full=grid(base="linear", d=range(1, 5), T=range(1, 9))
-    + grid(base="random", d=4, seed=range(12), T=(1, 2, 3, 5)),
+    caveat="The bound for every class: it is immediate, since iteration never adds functions.",
+    quick=grid(base="rows", d=(1, 2), T=(2, 3)) + grid(base="linear", d=(2, 3), T=(2, 3)),
+    full=grid(base="rows", d=(1, 2), T=4) + grid(base="linear", d=4, T=(2, 3)),
 )
-def cardinality(base: str, d: int, T: int, seed: int = 0) -> Checks:
-    r"""Iteration never adds functions, so the end-to-end VC dimension is at most log₂|H|
+def cardinality(base: str, d: int, T: int) -> Checks:
+    r"""The bound log₂|H| on the end-to-end VC dimension is reached, and VC(H) cannot replace it
 
-    $$|H^{\mathrm{e2e}(T)}| \le |H^{\mathrm{CoT}(T)}| \le |H|, \qquad
-    \mathrm{VC}(H^{\mathrm{e2e}(T)}) \le \log_2 |H|.$$
-
-    The classes are the linear thresholds of $d$ tokens, and 32 seeded random rules on $d$ tokens.
+    At every $T$, $\mathrm{VC}(H^{\mathrm{e2e}(T)}) \le \log_2 |H|$. The class `rows` with
+    $\mathrm{VC}(H) = d$ meets it with equality, at $T$ times its VC dimension. The thresholds of
+    $d$ tokens stand beside it, for the slack.
     """
-    H = Linear(d) if base == "linear" else Random(d, 32, seed)
-    size, chains = count(end_to_end(H, 1)), chain_count(H, T)
-    yield at_most("end-to-end functions", count(end_to_end(H, T)), chains, by="|H^CoT|")
-    yield at_most("chain functions", chains, size, by="|H|")
-    yield at_most("VC end to end", vc(end_to_end(H, T)), floor_log2(int(size.value)), by="log₂|H|")
+    H = Rows(d, T) if base == "rows" else Linear(d)
+    bits, iterated = increasing(floor_log2, count(over_all_strings(H))), vc(end_to_end(H, T))
+    if base == "rows":
+        yield equal("VC end to end, of rows", iterated, bits, by="log₂|H|")
+        yield equal("VC of rows itself", vc(over_all_strings(H)), d, by="d")
+    else:
+        yield at_most("VC end to end, of thresholds", iterated, bits, by="log₂|H|")
 
 
 @claim(
@@ -51,7 +52,6 @@ def cardinality(base: str, d: int, T: int, seed: int = 0) -> Checks:
     caveat="The bound for every $d$.",
     quick=grid(d=range(1, 6)),
     full=grid(d=6),
-    plots=[Plot("d", ["|L_d|"], log_y=True)],
 )
 def threshold_count(d: int) -> Checks:
     r"""There are at most 2^(d²+1) linear thresholds, and we list them all
@@ -67,23 +67,22 @@ def threshold_count(d: int) -> Checks:
 
 @claim(
     source="The talk, on what one would like to learn: functions describable in S bits.",
-    caveat="Anything about what descriptions compute: it only illustrates the count.",
-    quick=grid(S=(1, 4, 8)),
-    full=grid(S=16),
+    caveat="The bounds for every $S$, or for another language of descriptions.",
+    quick=grid(S=(2, 3, 4, 6)),
+    full=grid(S=(5, 7)),
 )
 def descriptions(S: int) -> Checks:
-    r"""At most 2^(S+1) − 1 functions have a description of at most S bits
+    r"""Descriptions of S bits are learned from O(S) samples, and no fewer do
 
-    So $\log_2 |\mathrm{DESC}_S| < S + 1$, and the cardinality bound learns the class from $O(S)$
-    samples. The same count covers programs of length $S$.
+    There are $2^S$ of them, so every consistent learner reaches an expected error of
+    $\varepsilon$ within $\lceil (1 + \ln 2^S)/\varepsilon \rceil$ samples. Let a description be
+    the table of answers on $S$ uniform prompts. Then for $\varepsilon = 1/4$ every learner needs
+    $S/2$ samples, since it can only guess on a prompt that it has not seen.
     """
-    strings = {""}
-    for _ in range(S):
-        strings |= {string + bit for string in strings for bit in "01"}
-    listed = searched(len(strings), "all bit strings were listed")
-    yield equal("descriptions", listed, 2 ** (S + 1) - 1, by="2^(S+1) − 1")
-
-
-def chain_count(H: Any, T: int) -> Bounds:
-    chains = {tuple(H.chain(h, x, T) for x in H.domain()) for h in members(H)}
-    return searched(len(chains), "all hypotheses were run on all prompts")
+    tables, epsilon = end_to_end(Rows(S, 1), 1), Fraction(1, 4)
+    enough = increasing(ceil, one_plus_ln(count(tables), times=1 / epsilon))
+    consistent = samples(tables, epsilon, error="worst")
+    yield at_most("samples of any consistent learner", consistent, enough, by="⌈4(1 + ln 2^S)⌉")
+    yield at_least(
+        "samples of the best learner", samples(tables, epsilon), Fraction(S, 2), by="S/2"
+    )

@@ -37,7 +37,8 @@ FULL = grid(H=list(CLASSES), T=(1, 2, 3, 4))
 
 
 @claim(
-    source="Joshi et al., COLT 2025, Theorem 37. It sharpens the talk's rate for chains.",
+    source="Joshi et al., COLT 2025, Theorem 37. It sharpens the talk's rate for chains. "
+    "The samples that chains need do not grow with $T$ at all (arXiv 2604.12013, 2607.07423).",
     caveat="The bound for every class.",
     quick=QUICK,
     full=FULL,
@@ -58,7 +59,7 @@ def loss_class(H: str, T: int) -> Checks:
 
 
 @claim(
-    source="Joshi et al., COLT 2025, Theorem 35.",
+    source="Joshi et al., COLT 2025, Theorem 35. For mistake bounds, see arXiv 2605.06819.",
     caveat="The bound for every class.",
     quick=QUICK,
     full=FULL,

@@ -1,4 +1,4 @@
-from verify import Checks, Plot, claim, end_to_end, equal, grid, over_all_strings, vc
+from verify import Checks, claim, end_to_end, equal, grid, over_all_strings, vc
 from verify.trusted.classes.rows import Rows
 
 
@@ -7,7 +7,6 @@ from verify.trusted.classes.rows import Rows
     caveat="That the construction works for every $D$ and $T$.",
     quick=grid(D=(1, 2), T=(1, 2, 3)),
     full=grid(D=(1, 2), T=4) + grid(D=3, T=(1, 2, 3)),
-    plots=[Plot("T", ["VC end to end"])],
 )
 def tightness(D: int, T: int) -> Checks:
     r"""Iteration can multiply the VC dimension by T

@@ -1,10 +1,14 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from claims.general.cardinality import A000609
+from claims.prose import places
 from verify import (
     Checks,
     Linear,
     Plot,
+    Values,
+    at_least,
     at_most,
     claim,
     count,
@@ -16,7 +20,7 @@ from verify import (
     open_question,
     over_all_strings,
     recorded,
-    refutation,
+    replayed,
     shatter_limit,
     value,
     vc,
@@ -25,6 +29,7 @@ from verify.trusted.classes.gray import Gray
 from verify.trusted.classes.random import Random
 from verify.trusted.classes.rows import Rows
 
+LARGEST_LISTED = 5
 SOURCE = "The talk, on bounding the sample complexity in terms of VC(H)."
 CLASSES: dict[str, Callable[[int], Any]] = {
     "rows": lambda T: Rows(2, T),
@@ -35,7 +40,8 @@ CLASSES: dict[str, Callable[[int], Any]] = {
 
 
 @claim(
-    source=f"{SOURCE} Joshi et al., COLT 2025, Theorem 33, states $6TD$.",
+    source=f"{SOURCE} Joshi et al., COLT 2025, Theorem 33, states $6TD$. Hanneke, Mehalel and "
+    "Moran (arXiv 2604.12013) show that essentially every growth in $T$ up to linear occurs.",
     caveat="The bound for every class. The talk's Õ hides constants, which are made explicit here.",
     quick=grid(base=tuple(CLASSES), T=(1, 2, 3)),
     full=grid(base=tuple(CLASSES), T=(4, 5)),
@@ -59,13 +65,21 @@ def general_vc_bound(base: str, T: int) -> Checks:
     yield at_most("VC end to end", iterated, D * (T + 3) + floor_log2(T**D), by="D(T + log₂T + 3)")
 
 
+def smaller_term(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    first = [r for r in rows if r["s(d+1, 2^T − 1)"] < r["log₂|L_d|"] and r["prompts"] == "full"]
+    yield f"On full prompts the first term is the smaller one at {places(first, 'd T')}."
+    yield "The second is the smaller one, or they are equal, at all the other full instances."
+
+
 @claim(
     source="The talk's theorem on iterated linear thresholds.",
-    caveat="The bound for every $d$ and $T$, or whether it is tight, which is an open question.",
-    quick=grid(prompts="full", d=range(1, 5), T=(1, 2, 3, 4))
-    + grid(prompts="short", d=range(1, 4), T=(1, 2, 3, 4)),
+    caveat="The bound for every $d$ and $T$. At $d = 9$ and 10 the VC dimension is not known, "
+    "so the bound is set against the largest shattered set on record.",
+    quick=grid(prompts="full", d=range(1, 5), T=(1, 2, 3))
+    + grid(prompts="short", d=range(1, 4), T=(1, 2, 3))
+    + grid(prompts="full", d=(9, 10), T=2),
     full=grid(prompts="full", d=5, T=(1, 2, 3)) + grid(prompts="short", d=4, T=(1, 2, 3)),
-    plots=[Plot("T", ["VC end to end"], panels="d", where={"prompts": ["full"]})],
+    finds=smaller_term,
 )
 def threshold_vc_bound(prompts: str, d: int, T: int) -> Checks:
     r"""Iterated linear thresholds have VC dimension O(dT ∧ d²)
@@ -73,34 +87,43 @@ def threshold_vc_bound(prompts: str, d: int, T: int) -> Checks:
     $$\mathrm{VC}(\mathcal L_d^{\mathrm{e2e}(T)}) \le
     \min\bigl(s(d + 1, 2^T - 1),\ \log_2 |\mathcal L_d|\bigr).$$
 
-    The first term is $\tilde O(dT)$ by the general bound, and the second is $O(d^2)$.
+    The first term is $\tilde O(dT)$ by the general bound, and the second is $O(d^2)$. At
+    $d = 10$, where no count is in print, Schläfli's bound stands in for $|\mathcal L_d|$.
     """
     L = Linear(d, prompts)
-    iterated, size = vc(end_to_end(L, T)), int(count(end_to_end(L, 1)).value)
-    yield at_most("VC end to end", iterated, shatter_limit(d + 1, 2**T - 1), by="s(d+1, 2^T − 1)")
-    yield at_most("VC end to end", iterated, floor_log2(size), by="log₂|L_d|")
+    if d <= LARGEST_LISTED:
+        label, found, size = "VC end to end", vc(end_to_end(L, T)), count(end_to_end(L, 1)).value
+    else:
+        record = recorded("vc", L, T=T).lower
+        label, found = "prompts shattered", replayed(int(record.value), record.reason)
+        size = A000609[d] if d < len(A000609) else L.size_bound()
+    terms = {"s(d+1, 2^T − 1)": shatter_limit(d + 1, 2**T - 1), "log₂|L_d|": floor_log2(int(size))}
+    yield from (value(name, replayed(term, "the formula")) for name, term in terms.items())
+    yield at_most(label, found, min(terms.values()), by="the smaller term")
 
 
-@refutation(
-    source=f"{SOURCE} The talk writes Õ, so it does not claim this reading.",
-    correction=r"$\mathrm{VC}(H^{\mathrm{e2e}(T)}) \le s(D, 2^T - 1)$, which this class meets.",
+@claim(
+    source=SOURCE,
+    note="The talk writes Õ, which hides this factor.",
     caveat="That $s(1, 2^T - 1)$ is met for every $T$.",
     quick=grid(T=(2, 3, 4)),
     full=grid(T=5),
-    plots=[Plot("T", ["VC end to end"])],
 )
 def constant_free_bound(T: int) -> Checks:
-    r"""Without its hidden factor, the bound T·VC(H) is false
+    r"""The bound Õ(T·VC(H)) needs its hidden factor
 
-    The reading under test is $\mathrm{VC}(H^{\mathrm{e2e}(T)}) \le T \cdot \mathrm{VC}(H)$.
+    Some class has $\mathrm{VC}(H^{\mathrm{e2e}(T)}) > T \cdot \mathrm{VC}(H)$, and even meets the
+    true bound $s(1, 2^T - 1)$.
 
-    The counterexample is the class `gray`. Take a Hamiltonian path of the $m$-cube that flips no
+    It is the class `gray`. Take a Hamiltonian path of the $m$-cube that flips no
     coordinate more than $2^T - 1$ times. Hypothesis $a$ answers prompt $i$ by writing, in $T$ bits,
     how often the first $a$ moves flip coordinate $i$. The last digit is that coordinate, so
     the $m$ prompts are shattered. Each digit is a threshold on $a$, so $\mathrm{VC}(H) = 1$.
     """
     D = int(vc(over_all_strings(Gray(T))).value)
-    yield at_most("VC end to end", vc(end_to_end(Gray(T), T)), T * D, by="T·VC(H)")
+    iterated = vc(end_to_end(Gray(T), T))
+    yield at_least("VC end to end", iterated, T * D + 1, by="T·VC(H) + 1")
+    yield equal("VC end to end", iterated, shatter_limit(1, 2**T - 1), by="s(1, 2^T − 1)")
 
 
 @claim(
@@ -121,9 +144,15 @@ def extremal_classes(D: int, T: int) -> Checks:
     yield equal("extremal(D, T)", most, shatter_limit(D, 2**T - 1), by="s(D, 2^T − 1)")
 
 
+def gap(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    for row in rows:
+        D, T, found = row["D"], row["T"], row["extremal(D, T)"]
+        yield f"At $D = {D}$, $T = {T}$, where $TD = {T * D}$, the value is {found}."
+
+
 @open_question(
     source=SOURCE,
-    suggests="The bound is at most 1 too large at $D = T = 2$, where $TD$ is only 4.",
+    finds=gap,
     caveat="Whether 8 is reached at $D = T = 2$.",
     extend="verify probe extremal -D 2 -T 2 --timeout 100000 --record reports/records",
     quick=grid(D=2, T=2),

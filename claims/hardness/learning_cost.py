@@ -1,9 +1,11 @@
+from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
 from time import process_time
 
+from claims.prose import by, places
 from claims.thresholds.planted import planted_chains, planted_weights
-from verify import Checks, Linear, Plot, call, claim, equal, grid, measured, replayed
+from verify import Checks, Linear, Plot, Values, call, claim, equal, grid, measured, replayed
 from verify.trusted.classes.weighted import Weights
 from verify.trusted.fitting.sample import Example, Sample
 
@@ -11,35 +13,45 @@ INSTANCES, SECONDS = 5, "median CPU seconds"
 LP, Z3, LOCAL = "chains-by-LP", "answers-by-Z3", "answers-by-local-search"
 
 
+def times(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    for learner, own in by(rows, "learner").items():
+        for grows, fixed, at in ("d", "T", 4), ("T", "d", 10):
+            if len(line := [row for row in own if row[fixed] == at]) > 1:
+                first, last = line[0], line[-1]
+                factor = last[SECONDS] / max(first[SECONDS], 1e-6)
+                span = f"from ${grows} = {first[grows]}$ to {last[grows]}"
+                yield f"`{learner}` takes {factor:,.1f} times as long {span}."
+    if failed := [row for row in rows if row["instances given up"]]:
+        yield f"Local search gives up on some instances at {places(failed, 'd T')}."
+
+
 @claim(
     source="The talk, on iterated linear thresholds: end-to-end learning is hard, CoT is easy.",
     caveat=(
         "Hardness. These are the times of particular learners on random instances, on the machine "
-        "that wrote this page, and local search fits many such instances. Only the reductions "
-        "speak of all learners."
+        "that wrote this page: planted instances are often easy from answers too. Only the "
+        "reductions speak of all learners."
     ),
-    quick=grid(learner=(LP, LOCAL), d=(4, 6, 10, 16, 32), T=4)
-    + grid(learner=Z3, d=(4, 5, 6, 7), T=4)
-    + grid(learner=(LP, LOCAL), d=10, T=(2, 8, 16)),
-    full=grid(learner=(LP, LOCAL), d=(64, 128), T=4)
-    + grid(learner=Z3, d=8, T=4)
-    + grid(learner=(LP, LOCAL), d=10, T=(32, 64)),
+    quick=grid(learner=(LP, LOCAL), d=(4, 10, 32), T=4)
+    + grid(learner=Z3, d=(4, 5, 6), T=4)
+    + grid(learner=(LP, LOCAL), d=10, T=(2, 8)),
+    full=grid(learner=(LP, LOCAL), d=(6, 16, 64, 128), T=4)
+    + grid(learner=Z3, d=(7, 8), T=4)
+    + grid(learner=(LP, LOCAL), d=10, T=(16, 32, 64)),
     plots=[
         Plot("d", [SECONDS], f"{SECONDS}, T = 4", log_x=True, log_y=True, where={"T": [4]}),
         Plot("T", [SECONDS], f"{SECONDS}, d = 10", log_x=True, log_y=True, where={"d": [10]}),
     ],
+    finds=times,
 )
 def learning_cost(learner: str, d: int, T: int) -> Checks:
-    r"""CoT is easy, end to end is hard: a measurement
+    r"""What three learners cost on planted instances, from chains and from answers
 
     In each of 5 instances for each size, a planted threshold writes chains of $T$ tokens on
     $10d$ uniform prompts. One learner sees the chains, and solves an LP. Two see only the answers:
     Z3, which is complete, and a local search, which gives up after a fixed effort and can never
     show that there is no fit. Where it mostly gives up, its time is that of the effort. All weights
     are replayed on what their learner saw.
-
-    The complete solver blows up with $d$. Local search is as quick as the LP on short chains, and
-    falls behind as they grow, while the LP hardly notices their length.
     """
     samples = [planted_chains(planted_weights(d, s), T, 10 * d, s) for s in range(INSTANCES)]
     if learner != LP:

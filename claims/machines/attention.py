@@ -4,15 +4,14 @@ from itertools import product
 from claims.machines.softmax import averaged_position, soft_read, transcribed_query
 from verify import (
     Checks,
-    Plot,
     Turing,
     answer,
+    at_least,
     at_most,
     claim,
     decide,
     equal,
     grid,
-    refutation,
     searched,
     worked,
 )
@@ -52,7 +51,6 @@ def attention_reads_the_tape(L: int) -> Checks:
     caveat="The bound for every $L$, or the precision of the rest of a transformer.",
     quick=grid(L=(2, 4, 8, 16, 32)),
     full=grid(L=(64, 128)),
-    plots=[Plot("L", ["largest score"], log_x=True, log_y=True)],
 )
 def attention_precision(L: int) -> Checks:
     r"""The scores need O(log L) bits
@@ -92,9 +90,10 @@ def soft_attention(L: int) -> Checks:
     yield equal("positions missed", searched(misplaced, "every history was tried"), 0)
 
 
-@refutation(
-    source=f"{SOURCE} The transcript gives this query, and no key.",
-    correction="The key $(i, q, q^2)$ with the query $(1, 2Lp, -L)$.",
+@claim(
+    source=SOURCE,
+    note="The machine transcript of the talk gives this query and loses the key. "
+    "[Another query](attention_reads_the_tape.md) reads the tape.",
     caveat="Anything about a one-way tape, where no position is negative.",
     quick=grid(L=5),
     full=grid(L=6),
@@ -102,8 +101,8 @@ def soft_attention(L: int) -> Checks:
 def query_as_transcribed(L: int) -> Checks:
     r"""No key makes the transcribed query read the tape
 
-    The reading under test is that the query $(1/(100L^4),\ p^2,\ L^2 - p^2)$, with some key that
-    depends on $(i, q, \mathrm{bit})$, reads the tape. The query is even in $p$. So two histories
+    The query is $(1/(100L^4),\ p^2,\ L^2 - p^2)$, and a key may be any function of
+    $(i, q, \mathrm{bit})$. The query is even in $p$. So two histories
     can have the same keys, values and query, with the head on different cells that both hold 1.
     Attention returns the same position to both, and at least one of them then reads 0.
     """
@@ -116,7 +115,7 @@ def query_as_transcribed(L: int) -> Checks:
         and transcribed_query(positions(Z)[-1], L) == transcribed_query(positions(other)[-1], L)
     ]
     every = "all histories that differ in the last move only, and so share their keys, were tried"
-    yield equal("pairs that no key tells apart", searched(len(pairs), every), 0)
+    yield at_least("pairs that no key tells apart", searched(len(pairs), every), 1)
     if pairs:
         rows = [
             [[move for *_, move in Z], [bit for _, bit, _ in Z], positions(Z)[-1], look_up(Z)]

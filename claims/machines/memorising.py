@@ -7,7 +7,6 @@ from math import comb
 
 from verify import (
     Checks,
-    Plot,
     Turing,
     at_most,
     claim,
@@ -59,9 +58,8 @@ def onto(m: int, j: int) -> int:
     source="The talk, on Turing machines: learnable from chains by memorising the table.",
     caveat="The bound for other distributions, or for every target with $S > 2$. On so few "
     "prompts the error falls exponentially, so the rate $1/m$ is not met.",
-    quick=grid(S=(1, 2), n=2, T=3, m=(1, 2, 4, 8, 16)),
-    full=grid(S=2, n=2, T=5, m=(1, 2, 4, 8, 16)) + grid(S=(3, 4), n=3, T=6, m=(1, 2, 4, 8, 16)),
-    plots=[Plot("m", ["worst expected error"], log_x=True, log_y=True)],
+    quick=grid(S=1, n=2, T=3, m=(2, 4, 8)) + grid(S=2, n=2, T=3, m=(6, 8, 16)),
+    full=grid(S=2, n=2, T=5, m=(6, 8, 16)) + grid(S=(3, 4), n=3, T=6, m=(16, 24, 32)),
 )
 def memorising_error(S: int, n: int, T: int, m: int) -> Checks:
     r"""Memorising the table learns a machine from O(S) chains
@@ -75,6 +73,7 @@ def memorising_error(S: int, n: int, T: int, m: int) -> Checks:
 
     The error below is exact, on uniform inputs of $n$ bits: the learner is run on every set of
     chains. It is the worst over all tables for $S \le 2$, and over 300 seeded tables beyond.
+    Each $m$ is so large that the bound is below the $1/2$ of guessing.
     """
     H, k = Turing(S, n), 2**n
     worst = max(

@@ -14,7 +14,6 @@ from verify import (
     equal,
     floor_log2,
     grid,
-    refutation,
     replayed,
     searched,
     vc,
@@ -75,21 +74,22 @@ def tape_equivalence(S: int, n: int, T: int) -> Checks:
     yield answer("some table and input differ", decide(TapeDifference(S, n, T)), False)
 
 
-@refutation(
-    source=f"{SOURCE} A slip in the transcript.",
-    correction=r"A position is a sum of moves: $\mathrm{pos}[i] = \sum_{j < i} m_j$.",
+@claim(
+    source=SOURCE,
+    note="It is a slip of the machine transcript. With a sum of the moves, the "
+    "[model is a tape machine](tape_equivalence.md).",
     caveat="That the talk meant this: only its transcript says so.",
     quick=grid(S=2, n=(0, 1), T=3),
 )
 def positions_as_transcribed(S: int, n: int, T: int) -> Checks:
     r"""A position is not the sum of the states
 
-    The transcript defines $\mathrm{pos}[i] = \sum_{j < i} s_j$, where $s_j$ is a state. The reading
-    under test is that this rule equals the tape machine. The solver finds a table and an input on
-    which it does not, and both models replay them.
+    The transcript defines $\mathrm{pos}[i] = \sum_{j < i} s_j$, where $s_j$ is a state. The solver
+    finds a table and an input on which that rule departs from the tape machine, and both models
+    replay them.
     """
     found = decide(TapeDifference(S, n, T, sums="states"))
-    yield answer("some table and input differ", found, False)
+    yield answer("some table and input differ", found, True)
     if found.lower.certificate:
         table, prompt = found.lower.certificate["witness"]
         bits = "".join(str(bit) for _, bit, _ in prompt)

@@ -12,14 +12,11 @@ from verify import (
     equal,
     floor_log2,
     grid,
-    members,
-    searched,
     vc,
 )
 
 SOURCE = "The talk, on context length much larger than complexity."
 ESSENTIAL = (2, 2, 8, 72, 1536)  # OEIS A000615: threshold functions that depend on all j inputs
-LARGEST_WALK = 6  # the d up to which every member is also run from every window
 
 
 @claim(
@@ -46,7 +43,6 @@ def sparse_count(k: int, d: int) -> Checks:
     caveat="The bound for every $d$, $k$ and $T$, or any rate of growth.",
     quick=grid(k=(1, 2), d=(3, 4, 5), T=(2, 4)),
     full=grid(k=(1, 2), d=(3, 4, 5, 6), T=(2, 4, 8)) + grid(k=3, d=(3, 4, 5), T=(2, 4, 8)),
-    plots=[Plot("d", ["VC end to end"], panels="T", where={"T": [2, 4]})],
 )
 def sparse_vc_bound(k: int, d: int, T: int) -> Checks:
     r"""Sparse thresholds have VC dimension O(k² + k log d), for every T
@@ -63,32 +59,26 @@ def sparse_vc_bound(k: int, d: int, T: int) -> Checks:
 
 @claim(
     source="The talk, on the problem with iterated thresholds: the state space has size $2^d$.",
-    caveat="How the longest cycle grows with $d$. The limit itself follows from the definition, so "
-    "the values illustrate it and the slack is what they add.",
-    quick=grid(k=3, d=(3, 4, 5)),
-    full=grid(k=(1, 2, 3), d=(3, 4, 5, 6, 7, 8)),
-    plots=[Plot("d", ["longest cycle"], log_y=True)],
+    caveat="The values for larger $d$, or how the longest cycle grows with it.",
+    quick=grid(k=(1, 2, 3), d=(3, 4, 5)),
+    full=grid(k=(1, 2, 3), d=(6, 7, 8)) + grid(k=4, d=(4, 5, 6)),
+    pivot=("k", "d"),
+    plots=[
+        Plot(
+            "d", ["longest cycle"], log_y=True, guides={"2^d": lambda d: 2**d}, where={"k": [3, 4]}
+        )
+    ],
 )
 def memory_limit(k: int, d: int) -> Checks:
-    r"""A window of d tokens is all the memory that a threshold has
+    r"""A threshold has 2^d states, and for d ≥ 3 its cycles never use them all
 
-    A chain depends on the last $d$ tokens of the prompt only, however few weights are not zero.
-    So the windows that it passes through repeat, and transient + period $\le 2^d$.
+    A chain depends on the last $d$ tokens only, so its period is at most $2^d$. A cycle through
+    all windows needs the next token to flip with the oldest one, whatever the others are. The only
+    such thresholds copy or negate that token, and have period at most $2d$. On these instances a
+    second weight adds nothing to that.
     """
-    L = Sparse(d, k)
-    yield at_most("longest cycle", cycle(L), 2**d, by="2^d")
-    if d > LARGEST_WALK:
-        return
-    longest = remembered = 0
-    for w in members(L):
-        successor = {x: (*x[1:], L.next_token(w, x)) for x in L.domain()}
-        for x in successor:
-            remembered += L.next_token(w, (1, *x)) != L.next_token(w, (-1, *x))
-            seen = set()
-            while x not in seen:
-                seen.add(x)
-                x = successor[x]
-            longest = max(longest, len(seen))
-    every = "every member was run from every window"
-    yield at_most("longest transient + period", searched(longest, every), 2**d, by="2^d")
-    yield equal("steps that depend on lag d + 1", searched(remembered, every), 0)
+    longest = cycle(Sparse(d, k))
+    if k <= 2:
+        yield equal("longest cycle", longest, 2 * d, by="2d")
+    else:
+        yield at_most("longest cycle", longest, 2**d - 1, by="2^d − 1")

@@ -1,19 +1,19 @@
+from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+from claims.prose import by, listed
 from verify import (
     Checks,
     Linear,
     Plot,
-    Sparse,
+    Values,
     call,
     claim,
-    cycle,
     equal,
     grid,
     least_steps,
     members,
-    open_question,
     searched,
     show_tokens,
     synthesize,
@@ -46,32 +46,37 @@ def three_bit_functions(d: int, core: list[Any]) -> int:
     return count
 
 
-@open_question(
+def reach(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    for k, own in by(rows, "k").items():
+        most = max(own, key=lambda row: row["3-bit functions"])
+        first = {n: r["d"] for r in own[::-1] for n in FUNCTIONS if n in r and r[n].exact}
+        named = listed(f"the {name} at $d = {first[name]}$" for name in FUNCTIONS if name in first)
+        computed = f"{most['3-bit functions']} functions of 3 bits by $d = {most['d']}$"
+        yield f"With $k = {k}$: {computed}, and {named if first else 'no named function'}."
+
+
+@claim(
     source=SOURCE,
-    suggests="A wider window and more steps make up for few weights. Three weights compute every "
-    "function of 3 bits at $d = 11$, and the majority of 5 at $d = 8$; four need only $d = 5$ for "
-    "all of 3 bits, and reach the parity of 4 at $d = 10$. Two weights stall at 82 functions, "
-    "without XOR. If a constant $k$ is enough, the data point to 3 or more. (The values "
-    "for $d > 6$ are in the full tier.)",
-    caveat=r"Anything for $T > 24$ or larger $d$: an entry $[25, \infty]$ is not a proof that the "
+    finds=reach,
+    caveat=r"Anything for $T > 24$ or larger $d$: an entry $\ge 25$ is not a proof that the "
     "function is out of reach. Nor how $d$ and $T$ must grow with the number of inputs.",
     extend="verify synthesize parity -n 4 -d 14 -k 3 -T 64",
     quick=grid(k=(2, 3), d=(3, 4, 5, 6)) + grid(k=4, d=(4, 5)),
     full=grid(k=(2, 3), d=range(3, 12)) + grid(k=4, d=range(4, 11)),
     pivot=("k", "d"),
-    plots=[Plot("d", ["3-bit functions"]), Plot("d", ["longest cycle"], log_y=True)],
+    plots=[Plot("d", ["3-bit functions"])],
 )
 def sparse_expressiveness(k: int, d: int) -> Checks:
-    r"""What can sparse thresholds express? Is constant k enough?
+    r"""What the smallest sparse thresholds compute
 
     $\mathcal L_{d,k}$ *computes* a function of $n$ bits in $T$ steps if some member, after some
     fixed prefix of $d - n$ tokens and then the input, writes the function's value at step $T$.
     At small $d$, [even XOR](xor_needs_a_prefix.md) needs a prefix. With $k$ growing,
-    [every circuit](circuit_simulation.md) is computed. For constant $k$ the question is open.
+    [every circuit](circuit_simulation.md) is computed. These are the least sizes.
 
     The tables count the functions of 3 bits, out of 256, that are computed within 24 steps. For
-    named functions they give the least $T$, and $[25, \infty]$ if no $T \le 24$ works. Every member
-    is tried after every prefix. The longest cycle shows how many of its $2^d$ states a rule uses.
+    named functions they give the least $T$, and $\ge 25$ if no $T \le 24$ works. Every member
+    is tried after every prefix.
     """
     every = "every member was run after every prefix"
     yield value(
@@ -80,8 +85,6 @@ def sparse_expressiveness(k: int, d: int) -> Checks:
     for name, table in FUNCTIONS.items():
         if arity(table) <= d:
             yield value(name, least_steps(table, d, k, STEPS))
-    if d <= 8:
-        yield value("longest cycle", cycle(Sparse(d, k)))
     for s in synthesize(parity(2), d, k, STEPS).minimal[:1]:
         prompts = [(*s.prefix, *x) for x in product((-1, 1), repeat=2)]
         rows = [(x, Linear(s.d).chain(s.weights, x, s.T)) for x in prompts]
@@ -94,20 +97,19 @@ def sparse_expressiveness(k: int, d: int) -> Checks:
 
 @claim(
     source=SOURCE,
-    caveat="Anything for $T > 40$ or larger $d$.",
-    quick=grid(d=4, k=4) + grid(d=8, k=3),
-    full=grid(d=5, k=5) + grid(d=8, k=4),
+    caveat="Anything for a larger $d$, or for $d > 4$ and $T > 40$.",
+    quick=grid(d=4, k=4, T=1000) + grid(d=8, k=3, T=40),
+    full=grid(d=5, k=5, T=40) + grid(d=8, k=4, T=40),
 )
-def xor_needs_a_prefix(d: int, k: int) -> Checks:
-    r"""Small thresholds compute XOR only after a fixed prefix
+def xor_needs_a_prefix(d: int, k: int, T: int) -> Checks:
+    r"""With four lags, XOR needs a fixed prefix at every T; with more, at every T tried
 
-    No member of $\mathcal L_d$ with $d \le 5$, or of $\mathcal L_{d,4}$ with $d \le 8$, writes the
-    XOR of the last two tokens on all prompts at any $T \le 40$. After a fixed prefix,
-    $\mathcal L_3$ does at $T = 2$. So a probe of expressive power must choose a prefix.
-
-    An instance covers all smaller $d$ and $k$.
+    An instance shows that no member of $\mathcal L_{d,k}$ writes the XOR of the last two tokens on
+    all prompts, at any step up to $T$. It covers all smaller $d$ and $k$. At $d = 4$ the answers
+    [repeat within 1,000 steps](threshold_periods.md), so it covers every step. After a fixed
+    prefix, $\mathcal L_3$ does write the XOR, at step 2.
     """
-    of_last_two = parity(2) * 2 ** (d - 2)
-    (ways,) = synthesize(of_last_two, d, k, 40).answers.values()
+    (ways,) = synthesize(parity(2) * 2 ** (d - 2), d, k, T).answers.values()
     yield equal("ways on all prompts", ways, 0)
-    yield equal("least T after a prefix", least_steps(parity(2), 3, 3, 40), 2)
+    if d == 4:
+        yield equal("least T after a prefix, at d = 3", least_steps(parity(2), 3, 3, 2), 2)

@@ -1,47 +1,65 @@
+from collections.abc import Iterator
 from typing import Any
 
+from claims.prose import places
 from verify import (
     Checks,
     Linear,
     Plot,
+    Values,
+    at_least,
     call,
-    cot_vc,
+    claim,
     end_to_end,
     grid,
     members,
-    open_question,
     ratio,
     risk,
     value,
-    vc,
     worked,
 )
 
+SHORT = {"T": range(13)}
 TRIES = 40  # distributions in each climb
 
 
-@open_question(
-    source="The talk's table for iterated thresholds: no statistical advantage over end to end?",
-    suggests=r"""Yes, by a small factor. From $T = 2$ on, the best learner errs less with chains
-    than with answers, on uniform prompts and on the hardest distributions found. The search finds
-    ratios of about 2 and none far above, and the two VC dimensions differ by at most 1.""",
-    caveat="Whether the advantage grows with $d$. The search over distributions is local: its "
-    "values are exact for the distributions that it finds, and other distributions may give more.",
+def advantage(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    rows = [row for row in rows if row["T"] > 1]
+    level = [row for row in rows if row["ratio, uniform"] == 1]
+    where = places(level, "d T")
+    yield f"On uniform prompts, chains are no help at {where}.", bool(level)
+    yield f"They help in the other {len(rows) - len(level)} instances with $T > 1$."
+    best = max(rows, key=lambda row: row["ratio, largest found"])
+    largest = float(best["ratio, largest found"].value)
+    yield f"The largest ratio that the searches find is {largest:.2f}, at {places([best], 'd T')}."
+
+
+@claim(
+    source="The talk's table for iterated thresholds: no statistical advantage over end to end? "
+    "Chains: arXiv 2604.12013. Answers, for long chains: arXiv 2610.36970. A finer measure of "
+    "the gap: arXiv 2505.15927.",
+    finds=advantage,
+    caveat="The growth with $d$ and $T$, which small instances cannot show. The search over "
+    "distributions is local: other distributions may give more.",
     extend="verify probe risk linear -d 3 -T 2..8 -m 1..8 --supervision e2e,cot",
-    quick=grid(d=2, T=(2, 3, 4, 8), m=4),
-    full=grid(d=2, T=(1, 16), m=4) + grid(d=3, T=(2, 3, 4, 8), m=4),
+    quick=grid(d=2, T=range(2, 7), m=4),
+    full=grid(d=2, T=(1, *range(7, 13), 24), m=4) + grid(d=3, T=(2, 3, 4, 5), m=4),
     plots=[
-        Plot("T", ["ratio, uniform", "ratio, largest found"], "R e2e / R cot", "d", log_x=True),
-        Plot("T", ["R e2e, hardest found", "R cot, hardest found"], "error", "d", log_x=True),
+        Plot(
+            "T",
+            ["ratio, uniform", "ratio, largest found"],
+            "R e2e / R cot",
+            "d",
+            where={"T": range(13)},
+        )
     ],
 )
 def cot_advantage(d: int, T: int, m: int) -> Checks:
-    r"""Do chains beat answers statistically?
+    r"""On small instances, the best learner errs less with chains than with answers, or as much
 
-    Chains make learning $L_d$ tractable, but the talk gives the same number of samples for both.
-    For general classes the gap is real: `rows` has end-to-end VC dimension $DT$, and its loss
-    class has $O(D \log T)$. For thresholds, Doron-Arad, Mehalel and Mossel show end-to-end VC
-    dimension $\Theta(d^2)$ for $T \ge d^2$, by a construction that needs a very large $d$.
+    The talk gives the same number of samples for both. In the limit there is a gap: chains need
+    $\Theta(d)$ samples at every $T$, and answers need $\Theta(d^2)$ for $T \ge d^2$ and
+    [more than $O(d)$](short_chains.md) for short chains too.
 
     Below are the minimax errors $R$ after $m$ samples. Beside uniform prompts stand the results of
     three local searches: for the largest $R_\mathrm{e2e} / R_\mathrm{CoT}$, and for the hardest
@@ -49,11 +67,9 @@ def cot_advantage(d: int, T: int, m: int) -> Checks:
     """
     concepts = end_to_end(Linear(d), T)
     found = call(search, concepts, members(Linear(d)), m)
-    yield value("VC end to end", vc(concepts))
-    yield value("cot-vc", cot_vc(end_to_end(Linear(d), T)))
     for name, weights in ("uniform", (1,) * 2**d), ("largest found", found["ratio"]):
         e2e, cot = (risk(concepts, m, "minimax", seen, weights) for seen in ("e2e", "cot"))
-        yield value(f"ratio, {name}", ratio(e2e, cot))
+        yield at_least(f"ratio, {name}", ratio(e2e, cot), 1)
     for seen in "e2e", "cot":
         yield value(f"R {seen}, hardest found", risk(concepts, m, "minimax", seen, found[seen]))
     prompts = ["".join("+" if token > 0 else "−" for token in x) for x in Linear(d).domain()]

@@ -1,52 +1,71 @@
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 
+from claims.prose import by, listed, places
 from verify import (
     Checks,
     Linear,
     Plot,
+    Values,
+    at_least,
+    at_most,
+    claim,
     cot_vc,
     end_to_end,
     grid,
-    open_question,
     risk,
     samples,
+    shatter_limit,
     value,
 )
 
+ERROR = "R cot at m=4"
 LARGEST_GAME = 3  # the d up to which a minimax error takes seconds
 
 
-@open_question(
-    source="The talk's table for iterated thresholds, in the row for chains.",
-    suggests=r"""Neither. Longer chains never raise cot-vc above $d + 2$ here, so the rate
-    $dT \wedge d^2$ looks loose. Nor does anything fall as $1/T$: for $d \le 3$ the minimax error
-    and $m(1/10)$ drop at first, and are the same at every $T \ge 4$ in the table. The values look
-    like $\Theta(d)$.""",
+def rates(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    excess = max(row["cot-vc"].value - row["d"] for row in rows)
+    most = [row for row in rows if row["cot-vc"].value - row["d"] == excess and row["d"] > 3]
+    where = f", at {places(most, 'd T')}" if most else ""
+    yield f"The largest cot-vc here is $d + {excess}${where}."
+    for d, curve in by([row for row in rows if ERROR in row and row["T"] > 1], "d").items():
+        errors = [row[ERROR].value for row in curve]
+        rises = [later["T"] for row, later in pairwise(curve) if later[ERROR] > row[ERROR]]
+        span = f"stays from {float(min(errors)):.3f} to {float(max(errors)):.3f}"
+        up = f", and rises again at $T$ = {listed(rises)}" if rises else ""
+        yield f"At $d = {d}$ and $T \\ge 2$ the minimax error {span}{up}."
+
+
+@claim(
+    source="The talk's table for iterated thresholds, in the row for chains. The answer is in "
+    "print: Hanneke, Mehalel and Moran (arXiv 2604.12013), and Li (arXiv 2607.07423).",
+    finds=rates,
     caveat="Any rate in $d$. The errors are those on uniform prompts, which bound the "
     "distribution-free ones from below only, and cot-vc bounds them from above only.",
     extend="verify probe cot-vc linear -d 1..4 -T 1..32",
-    quick=grid(d=(2, 3), T=(1, 2, 4, 8)),
-    full=grid(d=(1, 2, 3, 4), T=(1, 2, 3, 4, 8, 16, 32)),
+    quick=grid(d=2, T=range(1, 9)) + grid(d=3, T=(1, 2, 3, 4, 5)),
+    full=grid(d=(2, 3, 4), T=range(1, 13)) + grid(d=5, T=2),
     pivot=("d", "T"),
-    plots=[
-        Plot("T", ["cot-vc"], log_x=True),
-        Plot("T", ["R cot at m=4"], y="minimax error", log_x=True),
-    ],
+    plots=[Plot("T", [ERROR], y="minimax error after 4 chains")],
 )
 def cot_rate(d: int, T: int) -> Checks:
-    r"""Is the rate for learning from chains tight? Could it be d/T?
+    r"""Chains need about d/ε samples: neither dT ∧ d², nor d/T
 
     The talk bounds the samples that $L_d$ needs from chains by
-    $\tilde O((dT \wedge d^2)/\varepsilon)$. Since $m$ chains hold $mT$ examples of one threshold,
-    it also asks whether $d/(T\varepsilon)$ might be enough.
+    $\tilde O((dT \wedge d^2)/\varepsilon)$, and asks whether that is tight. Since $m$ chains hold
+    $mT$ examples of one threshold, it also asks whether $d/(T\varepsilon)$ might be enough.
 
-    The VC dimension of the loss class, cot-vc, is $O(d \log T)$, which already improves the first
-    rate. Against the second, a rule has only $2^d$ windows: after $2^d$ steps a chain repeats
-    itself and shows nothing new. Below, $R$ is the minimax error and $m(\varepsilon)$ the least
-    number of chains that brings it to $\varepsilon$, both on uniform prompts.
+    Later papers show that the rate does not grow with $T$. It does not fall either: a latch
+    shatters $d - 1$ prompts with chains that tell no more than their answers. In finite form, the
+    VC dimension of the loss class, cot-vc, lies from $d - 1$ to $s(d + 1, T) = O(d \log T)$.
+    Below, $R$ is the minimax error and $m(\varepsilon)$ the least number of chains that brings it
+    to $\varepsilon$, both on uniform prompts.
     """
-    yield value("cot-vc", cot_vc(end_to_end(Linear(d), T)))
+    dimension = cot_vc(end_to_end(Linear(d), T), proofs=d < 5)
+    yield at_least("cot-vc", dimension, d - 1, by="d − 1")
+    yield at_most("cot-vc", dimension, shatter_limit(d + 1, T), by="s(d + 1, T)")
     if d <= LARGEST_GAME:
         concepts = end_to_end(Linear(d), T)
-        yield value("R cot at m=4", risk(concepts, 4, supervision="cot"))
+        yield value(ERROR, risk(concepts, 4, supervision="cot"))
         yield value("m(1/10)", samples(concepts, Fraction(1, 10), supervision="cot"))

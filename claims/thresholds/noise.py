@@ -1,9 +1,12 @@
+from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from claims.thresholds.planted import planted_chains, planted_weights
 from verify import (
     Checks,
     Plot,
+    Values,
     at_most,
     call,
     equal,
@@ -27,13 +30,20 @@ GAPS = {  # the loss that is minimised, and the loss that is then taken
 }
 
 
+def costs(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    noisy = [row for row in rows if row["percent"]]
+    for taken, other in ("answer", "token"), ("token", "answer"):
+        own, cross = (f"{taken} loss, minimising {loss}s" for loss in (taken, other))
+        extra = [100 * Fraction(row[cross].value, row[own].value) - 100 for row in noisy]
+        span = f"{round(min(extra))} to {round(max(extra))} percent"
+        yield f"With noise, minimising {other}s gives {span} more wrong {taken}s than the least."
+    agree = all(row[name] == 0 for row in rows if not row["percent"] for name in GAPS)
+    yield "Without noise, all three have no loss.", agree
+
+
 @open_question(
     source="The talk, in closing: what is the right view of non-realizable learning?",
-    suggests=(
-        "The two views part as soon as there is noise. Minimising tokens or chains costs answers, "
-        "and more so as the noise grows; minimising answers costs many tokens. The two generative "
-        "losses stay close to each other."
-    ),
+    finds=costs,
     caveat=(
         "Which loss generalises better. These are losses on the training sample, under one model "
         "of noise, for small $d$ and $T$."

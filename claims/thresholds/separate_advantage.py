@@ -1,8 +1,11 @@
+from collections.abc import Iterator
+
 from verify import (
     Checks,
     Linear,
     Plot,
     Separate,
+    Values,
     end_to_end,
     grid,
     open_question,
@@ -13,13 +16,23 @@ from verify import (
 )
 
 
+def advantage(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    rows = [row for row in rows if row["T"] > 1]
+    ratios = [row["W separate / W cot"].value for row in rows]
+    yield (
+        r"For $T \ge 2$, the worst learner errs more with separate weights,",
+        min(ratios) > 1,
+    )
+    yield f"by a factor from {float(min(ratios)):.2f} to {float(max(ratios)):.2f}."
+    larger = all(row["VC separate"] > row["VC shared"] for row in rows)
+    yield "The separate class also has the larger VC dimension.", larger
+
+
 @open_question(
     source="The talk's table for iterated thresholds: an advantage over separate weights?",
-    suggests=r"""Yes. At every $T \ge 2$ here, the worst learner with separate weights errs more
-    than the worst one with shared weights, and the separate class has the larger VC dimension.
-    The ratio stays below 2 as $T$ grows, but $2^d$ prompts leave it little room.""",
-    caveat="How the advantage grows with $d$ and $T$. $W$ measures the worst consistent learner, "
-    "and a careful learner with separate weights can do better.",
+    finds=advantage,
+    caveat="How the advantage grows with $d$ and $T$: $2^d$ prompts leave it little room. $W$ "
+    "measures the worst consistent learner, and a careful learner can do better.",
     extend="verify probe risk linear -d 2 -T 1..6 -m 1..16 --error worst "
     "--supervision cot,separate",
     quick=grid(d=2, T=(1, 2, 3, 4), m=(4, 8)) + grid(d=3, T=(1, 2), m=(4, 8)),

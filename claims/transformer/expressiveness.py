@@ -1,13 +1,16 @@
+from collections.abc import Iterator
 from dataclasses import replace
 
+from claims.prose import by, places
 from verify import (
     Checks,
     Transformer,
+    Values,
     answer,
+    claim,
     count,
     end_to_end,
     grid,
-    open_question,
     recall,
     value,
     worked,
@@ -16,16 +19,19 @@ from verify import (
 INPUTS = ("", "1", "k₁", "v₁", "k₂", "v₂", "q")
 
 
-@open_question(
+def least_sizes(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    for trigger, own in by(rows, "trigger").items():
+        able = [row for row in own if row["looks up a key"] == 1]
+        least = sorted(able, key=lambda row: (row["r"], row["d"], row["T"]))[:1]
+        yield f"With a trigger of {trigger}, the least is at {places(least, 'r d T')}."
+    fewer = sum(row["functions"] < row["functions without attention"] for row in rows)
+    yield f"Attention leaves fewer functions than no attention in {fewer} of {len(rows)} instances."
+
+
+@claim(
     source="The talk, on a minimal transformer: what can it represent?",
-    suggests=r"""Looking up one bit is cheap. Over the full tier's grid, a window of $d = 1$ is
-    enough and $r = 1$ never is. The least $(d, r, T)$, with the least $r$ first, is $(1, 2, 1)$ for
-    a trigger of 1, $(1, 2, 2)$ for 2 and 3, and $(1, 3, 2)$ for the talk's 5. So $r$ can be below
-    the trigger's length, where the attention's query holds no information and a second step makes
-    up for it. Attention does not always add functions: its steps are the same for all weights, so
-    it often leaves fewer.""",
-    caveat="Anything about other prompt lengths, longer keys or longer runs, or whether "
-    r"$\mathrm{PROG}_{S,T}$ lies in the class: one look-up is far from a tape.",
+    finds=least_sizes,
+    caveat="Anything about other prompt lengths, longer keys or longer runs.",
     extend="verify probe recall transformer -d 1..3 -r 1..3 --trigger 1..3 -n 18 -T 1..3",
     quick=grid(trigger=(1, 2), r=(1, 2), d=1, T=(1, 2)),
     full=grid(trigger=(1, 2), r=(1, 2, 3), d=(1, 2), T=(1, 2, 3))
@@ -34,11 +40,9 @@ INPUTS = ("", "1", "k₁", "v₁", "k₂", "v₂", "q")
     pivot=("r", "T"),
 )
 def transformer_expressiveness(trigger: int, r: int, d: int, T: int) -> Checks:
-    r"""What can the minimal transformer represent?
+    r"""The smallest minimal transformers that look up a stored key
 
-    The talk asks whether $H_{d,r}$, with $d$ and $r$ polynomial in $S \log T$, runs every program
-    of length $S$ and time $T$. That needs memory beyond the window. The smallest test of it is to
-    look up a stored key.
+    Running a program needs memory beyond the window. The smallest test of it is one look-up.
 
     The prompt holds two records (key, value) with different one-bit keys, all before the last $d$
     tokens, and then a query. The answer is the value of the key that equals the query. The solver

@@ -2,7 +2,6 @@ import random
 
 from verify import (
     Checks,
-    Plot,
     Transformer,
     at_most,
     claim,
@@ -25,7 +24,6 @@ SOURCE = "The talk, on a minimal transformer."
     caveat="The bound for every $d$, or a sample complexity: the bound is on the class's size.",
     quick=grid(d=(1, 2, 3), T=(1, 2, 4)),
     full=grid(d=(1, 2, 3, 4), T=(1, 2, 4, 8)),
-    plots=[Plot("T", ["end-to-end functions"], panels="d", log_y=True)],
 )
 def transformer_count(d: int, T: int) -> Checks:
     r"""The minimal transformer has 2^O(d²) members, however far it attends

@@ -1,11 +1,13 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from claims.prose import by
 from verify import (
     Checks,
     Plot,
     Transformer,
     Turing,
+    Values,
     end_to_end,
     generalisation,
     grid,
@@ -13,6 +15,7 @@ from verify import (
     value,
 )
 
+LENGTH = "length that suffices"
 CLASSES: dict[str, Callable[[int], Any]] = {
     "threshold": lambda N: Transformer(3, 2, 2, N, attention="no"),
     "transformer": lambda N: Transformer(3, 2, 2, N),
@@ -20,11 +23,18 @@ CLASSES: dict[str, Callable[[int], Any]] = {
 }
 
 
+def lengths(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    of = by(rows, "base")
+    met = all(row[LENGTH] == 3 for row in of["threshold"])
+    met &= all(row[LENGTH] == max(1, row["T"] - 1) for row in of["turing"])
+    yield "Thresholds and machines meet their limits exactly.", met
+    for N, own in by(of["transformer"], "N").items():
+        yield f"With attention and $N = {N}$, it takes up to {max(r[LENGTH] for r in own)} tokens."
+
+
 @open_question(
     source="The talk's summary, which names length generalisation among its motives.",
-    suggests=r"""Thresholds and machines meet their limits exactly. With attention the length is far
-    past the window: in the full tier, up to 10 tokens for $d = 3$. It is the same at $N = 10$ and
-    $N = 13$; in a finite class it must stop growing with $N$ at some point.""",
+    finds=lengths,
     caveat="What happens past $N$: a value close to $N$ may rise with it. Agreement is on all "
     "prompts of a length, so this is the worst case, and says nothing about a sample.",
     extend="verify probe generalisation transformer -d 2..4 -r 1..3 --trigger 2 -n 12 -T 1,2,4,8",
@@ -32,7 +42,7 @@ CLASSES: dict[str, Callable[[int], Any]] = {
     full=grid(base=tuple(CLASSES), N=10, T=(1, 2, 4, 6, 8))
     + grid(base="transformer", N=13, T=(1, 2, 4, 6, 8)),
     pivot=("base", "T"),
-    plots=[Plot("T", ["length that suffices"], panels="N")],
+    plots=[Plot("T", [LENGTH], panels="N", where={"N": [6, 10]})],
 )
 def length_generalisation(base: str, N: int, T: int) -> Checks:
     r"""How long must training prompts be to fix the answers on longer ones?
@@ -46,4 +56,4 @@ def length_generalisation(base: str, N: int, T: int) -> Checks:
     classes are the minimal transformer with $d = 3$, $r = 2$ and a trigger of 2, the same with no
     attention, and machines with 2 states.
     """
-    yield value("length that suffices", generalisation(end_to_end(CLASSES[base](N), T)))
+    yield value(LENGTH, generalisation(end_to_end(CLASSES[base](N), T)))

@@ -56,7 +56,7 @@ BREAKS = [
     ),
     (
         cardinality.cardinality,
-        {"base": "linear", "d": 2, "T": 1},
+        {"base": "rows", "d": 1, "T": 2},
         cardinality,
         "floor_log2",
         one_less,
@@ -66,8 +66,8 @@ BREAKS = [
         cardinality.descriptions,
         {"S": 3},
         cardinality,
-        "searched",
-        lambda old: lambda n, why: old(n // 2, why),
+        "Rows",
+        lambda old: lambda S, T: old(1, T),
     ),
     (vc_bounds.general_vc_bound, {"base": "gray", "T": 2}, vc_bounds, "shatter_limit", one_less),
     (

@@ -72,7 +72,7 @@ def test_a_broken_map_between_solutions(monkeypatch, method, broken, label):
 
 def test_a_function_that_needs_no_prefix(monkeypatch):
     monkeypatch.setattr(open_sparse, "parity", majority)
-    assert len(refuted(open_sparse.xor_needs_a_prefix(d=3, k=3))) == 2
+    assert len(refuted(open_sparse.xor_needs_a_prefix(d=4, k=3, T=4))) == 2
 
 
 def test_the_values_of_the_open_question():

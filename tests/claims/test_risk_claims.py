@@ -17,6 +17,7 @@ from claims.thresholds import cot_rate as open_cot_rate
 from claims.thresholds import separate_advantage as open_separate_advantage
 from claims.thresholds import separate_weights
 from claims.thresholds.distributions import climb
+from verify import Linear
 from verify.claims.arithmetic import increasing, one_plus_ln, ratio
 from verify.dimensions.measure_vc import vc
 from verify.risks.measure_risk import risk
@@ -50,7 +51,10 @@ BREAKS = [
     (sample_complexity, "sample_complexity", (2, 2, 8), "one_plus_ln", without_the_logarithm),
     (sample_tightness, "rows_curves", (2, 2, 2), "Rows", one_row_short),
     (sample_tightness, "sample_tightness", (1, 4, 32), "samples", samples_from_chains),
-    (separate_weights, "separate_weights", (2, 2), "sauer", lambda D, k: 1 + k),
+    (separate_weights, "separate_weights", (2, 1), "sauer", lambda D, k: 1 + k),
+    (separate_weights, "separate_weights", (2, 2), "Separate", lambda d, T: Linear(d)),
+    (open_cot_rate, "cot_rate", (3, 2), "Linear", lambda d: Unreached(1)),
+    (open_cot_advantage, "cot_advantage", (2, 2, 4), "risk", risk_with_chains_for_answers),
     (chain_bounds, "loss_class", ("gray", 2), "shatter_limit", lambda D, K: D),
     (chain_bounds, "littlestone_bound", ("gray", 3), "littlestone", vc),
     (relatives, "reciting", (3, 4), "Reciting", Unreached),
@@ -74,7 +78,7 @@ def table(claim, *values):
 
 
 def test_the_values_bear_out_what_the_open_questions_say():
-    assert table(open_cot_rate.cot_rate, 2, 4) == table(open_cot_rate.cot_rate, 2, 32)
+    assert table(open_cot_rate.cot_rate, 2, 4) != table(open_cot_rate.cot_rate, 2, 5)
     found = table(open_cot_advantage.cot_advantage, 2, 2, 4)
     assert found["ratio, uniform"] == Fraction(89, 1024) / Fraction(163, 2560)
     assert found["ratio, uniform"] < found["ratio, largest found"] < 2

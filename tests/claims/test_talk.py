@@ -11,4 +11,4 @@ def test_every_statement_has_a_claim_and_every_claim_a_statement():
 def test_every_open_question_has_a_page_of_its_own():
     claims = all_claims()
     for statement in (s for section in TALK.values() for s in section if s.text.startswith("Open")):
-        assert claims[statement.claims[0]].extend
+        assert any(claims[name].extend for name in statement.claims)
