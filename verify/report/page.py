@@ -12,8 +12,8 @@ from verify.claims.checks import Check, Measurement, Verdict, Worked
 from verify.claims.definition import Claim, Instance, Plot, Values
 from verify.errors import Inexact
 from verify.formats.sheet import Sheet, markdown_text
-from verify.report.maps import draw_map
 from verify.report.comparison import compared, in_words, slack_note
+from verify.report.maps import draw_map
 from verify.report.plots import Series, draw
 from verify.report.results import evidence, evidence_summary
 from verify.report.sources import cited
