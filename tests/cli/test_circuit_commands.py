@@ -1,4 +1,5 @@
 import json
+import os
 from itertools import product
 
 import pytest
@@ -83,6 +84,7 @@ def test_what_is_no_solution_is_rejected(verify, tmp_path):
         ("compile absent", "", "cannot be read"),
         ("reduce file", "p cnf 1000000000000 0", "the reduction needs 6,000,000,000,005 examples"),
         ("reduce f.cnf --out f.cnf", "", "overwrite the formula"),
+        ("reduce f.cnf --assignment file", "1 1 0", "look like truth values"),
         ("reduce f.cnf --json", "", "needs --out"),
         ("reduce f.cnf --out x --weights file", "", "only one of"),
         ("reduce f.cnf --weights file", "1 2 3", "a list of 20 integers"),
@@ -118,3 +120,8 @@ def test_synthesis_with_certificates(verify, engine):
 def test_synthesis_tells_no_from_undecided(verify):
     assert "No sparse threshold" in verify("synthesize 0110 -k 2", 1)
     assert "Undecided" in verify("synthesize parity -n 4 -d 16 -k 3 --timeout 0.2", 3)
+
+
+def test_reduce_reads_under_the_time_limit(verify, tmp_path):
+    os.mkfifo(tmp_path / "endless.cnf")
+    assert verify("reduce endless.cnf --timeout 0.1", 3) == ""

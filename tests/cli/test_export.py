@@ -1,5 +1,7 @@
 """Exported files, read back by the solvers' own parsers."""
 
+import re
+
 import dratify
 import pytest
 import z3
@@ -36,6 +38,7 @@ def by_scip(path):
     [
         ("shattering linear -d 2 -T 2 -m 2", True),
         ("shattering linear -d 2 -T 2 -m 3", False),
+        ("shattering linear -d 1 -T 1 -m 3", False),
         ("shattering rows -D 1 -T 2 -m 2", True),
         ("shattering random -d 3 --size 7 -m 3", False),
         ("extremal -D 1 -T 2 -m 2", True),
@@ -69,3 +72,20 @@ def test_subgraph(verify, tmp_path, m):
 
 def test_an_unknown_suffix_is_refused(verify):
     assert verify("export extremal -D 1 -T 1 -m 1 --out it.txt")[0] == 2
+
+
+def test_no_stale_proof_stays_beside_a_formula(verify, tmp_path):
+    verify("export shattering linear -d 2 -T 2 -m 3 --out q.cnf")
+    verify("export shattering linear -d 2 -T 2 -m 2 --out q.mps")
+    assert not by_pysat(tmp_path / "q.cnf")
+    verify("export shattering linear -d 2 -T 2 -m 2 --out q.cnf")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["q.cnf", "q.mps"]
+    assert "\nNAME formula FREE\n" in (tmp_path / "q.mps").read_text()
+
+
+@pytest.mark.parametrize("question", ["subgraph -m 2", "shattering linear -d 2 -T 2 -m 2"])
+def test_smtlib_has_no_integer_among_reals(verify, tmp_path, question):
+    verify(f"export {question} --out it.smt2")
+    assertions = re.findall(r"\(assert .*", (tmp_path / "it.smt2").read_text())
+    assert assertions
+    assert not re.search(r" \d+[ )]", "".join(assertions))

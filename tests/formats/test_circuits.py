@@ -109,7 +109,6 @@ def test_depth_is_no_obstacle(tables):
         ("aag 1 1 0 1 0\n3\n2\n", "line 2: .* even literal, not 3"),
         ("aag 2 1 0 1 1\n2\n4\n", "ends where its header promises an AND gate"),
         ("aag 2 1 0 1 0\n2\n2\n4 2 2\n", "line 4: after the last gate"),
-        ("aag 0 0 0 2 0\n0\n1\no0 x\no1 x\n", "two outputs are named 'x'"),
         ("aig 9999999999 9999999999 0 1 0\n2\n", "10,000,000,000 inputs, outputs and gates"),
         (AIG[:22], "ends inside its AND gates"),
         (AIG.replace(b"\n", b"\r\n"), "conversion of its line ends"),
@@ -141,3 +140,10 @@ def test_edited_files_are_read_or_refused_in_one_line(tables, data, edits):
     except InputError as error:
         outcome = str(error)
     assert isinstance(outcome, dict) or (len(outcome.splitlines()) == 1 and len(outcome) < 400)
+
+
+def test_outputs_with_one_name_are_told_apart(tmp_path):
+    (path := tmp_path / "same.aag").write_text("aag 1 1 0 3 0\n2\n2\n3\n0\no0 y\no1 y\no2 y_1\n")
+    outputs = read_circuit(path).outputs
+    assert list(outputs) == ["y", "y_1_1", "y_1"]
+    assert len(set(outputs.values())) == 3

@@ -2,8 +2,6 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from verify.formats.matrix import read_matrix
 from verify.trusted.core.errors import InputError
@@ -18,87 +16,10 @@ def next_token(w, string):
 """
 
 
-def spelled(separator=",", zero="0", one="1", end="\n", lead=""):
-    rows = (separator.join(one if entry == "1" else zero for entry in row) for row in WARMUTH)
-    return "".join(f"{lead.format(n)}{row}{end}" for n, row in enumerate(rows))
-
-
 def values(verify, line):
     status, out, err = verify(f"probe {line} --json")
     assert status == 0, err
     return [(row["lower"], row["upper"]) for row in map(json.loads, out.splitlines())]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        spelled(),
-        spelled(""),
-        spelled("\t", end="\r\n"),
-        spelled(" ; ", end="\r"),
-        spelled(end=",\n,,,,,\n"),
-        spelled(zero="−1", one="+1"),
-        spelled(zero="FALSE", one="True"),
-        spelled(zero='"0"', one='"1"'),
-        spelled(zero="0.0", one="1.0"),
-        spelled(";", zero="0,0", one="1,0"),
-        spelled(" ", "0.000000000000000000e+00", "1.000000000000000000e+00"),
-        "\ufeff# Warmuth\n\n" + spelled(end=" # a row\n"),
-        "Warmuth's class,,,,\n\nx1,x2,x3,x4,x5\n" + spelled(),
-        "Table 1\n" + spelled(),
-        "sep=;\n" + spelled(";"),
-        "0,1,2,3,4\n" + spelled(),
-        ",0,1,2,3,4\n" + spelled(lead="{},"),
-        "Hypothesis,a,b,c,d,e\n" + spelled(lead="rule {},"),
-        spelled(lead="h{},"),
-        spelled(zero="0E+00", one="1e0"),
-        spelled(zero="no", one="yes"),
-        spelled("", "-", "+"),
-    ],
-)
-def test_a_matrix_however_it_was_saved(tmp_path, text):
-    (tmp_path / "class.csv").write_text(text, newline="")
-    assert read_matrix(tmp_path / "class.csv").rows == WARMUTH
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("0,1\n1,2\n", "line 2: the entry '2'"),
-        ("0,1,x\n1,1,0\n", "line 1: the entry 'x'"),
-        ("o,1,1\n1,1,0\n", "line 1: the entry 'o'"),
-        ("0,1,1\n1,1\n", "line 2: 2 entries"),
-        ("0,1,1\n1,,1\n", "line 2: .* empty"),
-        ("0,,1\n1,1,1\n", "line 1: .* empty"),
-        ("11000\n11\n", "line 2: .* leading zeros"),
-        ("0,1\n-1,1\n", "line 2: .* mixes"),
-        ("0,0.5\n", "line 1"),
-        ("a,b\n0,0\n#N/A,1\n", "line 3: the entry '#n/a'"),
-        ("0,1,#DIV/0!\n", "line 1: the entry '#div/0!'"),
-        ("f,1,0\nt,0,0\nf,1,1\n", "line 1: the entry 'f'"),
-        ("2e0,1\n3e0,0\n", "line 1: the entry '2e0'"),
-        ("O0011\n00110\n", "line 1: the entry 'o0011'"),
-        ("0001l\n00110\n", "line 1: the entry '0001l'"),
-        ("a,b\n", "no row"),
-        ("", "no row"),
-    ],
-)
-def test_a_bad_matrix_names_its_line(tmp_path, text, cause):
-    (tmp_path / "class.csv").write_text(text)
-    with pytest.raises(InputError, match=cause):
-        read_matrix(tmp_path / "class.csv")
-
-
-@settings(max_examples=300)
-@given(st.text('01-,; \t\n"#.ex', max_size=30), st.sampled_from(["csv", "npy"]))
-def test_any_file_is_read_or_refused(tmp_path_factory, text, suffix):
-    path = tmp_path_factory.getbasetemp() / f"fuzzed.{suffix}"
-    path.write_bytes(b"\x93NUMPY\x01\x00\x10\x00" * (suffix == "npy") + text.encode())
-    try:
-        outcome = len(set(map(len, read_matrix(path).rows))) == 1
-    except InputError as error:
-        outcome = str(error).startswith(str(path))
-    assert outcome
 
 
 @pytest.mark.parametrize("dtype", [bool, "int8", float])

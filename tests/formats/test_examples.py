@@ -116,6 +116,7 @@ ROUNDED = "prompt,label\n" + f"{'1' * 15}{'0' * 10},1\n" * 2
         ("prompt,label\n+x+,1", {}, "line 2: in the prompt, 'x' in"),
         ("prompt,chain,label\n+++,+-,1", {}, "line 2: .* not the answer that the chain ends in"),
         ("+++,1\nprompt,label\n---,1", {}, "line 1: this row stands above the header on line 2"),
+        ("+++,true\nprompt,label\n---,no", {}, "line 1: this row stands above the header"),
         ("prompt,label,label\n+++,1,0", {}, "line 1: 'label' is given twice"),
         ("+-+,1\n", {}, "no header prompt,label or prompt,chain; line 1 reads"),
         ("", {}, "the file is empty"),

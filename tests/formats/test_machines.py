@@ -17,6 +17,8 @@ BEAVER = (((1, 1, 1), (1, 1, -1)), ((0, 1, -1), (2, 1, 1)), ((2, 0, 0), (2, 1, 0
         "\ufeff 1RB 1LB  1LA 1RZ\r\n",
         "1RB,1LB_1LA,---_",
         "1RB1LB_1LA−−−",
+        "https://bbchallenge.org/1RB1LB_1LA1RZ",
+        "bbchallenge.org/1RB1LB_1LA---&status=halt",
     ],
 )
 def test_spellings_of_one_machine(text):

@@ -39,7 +39,7 @@ def command(
     verify export CERTIFICATE --out question.cnf
 
     The suffix chooses the format, and the header says what satisfiable means. If a DIMACS file is
-    unsatisfiable, its DRUP proof is written beside it.
+    unsatisfiable, its DRUP proof is written beside it. An older proof there is removed.
     """
     arguments, values = split_words(words)
     if (suffix := SUFFIXES.get(out.suffix.lower())) is None:
@@ -50,6 +50,8 @@ def command(
         else:
             files = follow(partial(export, _question(arguments, values), suffix))
         for ending, text in files:
+            if ending == ".cnf":  # before the new formula is there, whenever this run ends
+                out.with_suffix(".drup").unlink(missing_ok=True)
             write_file(path := out if ending == suffix else out.with_suffix(ending), text)
             print(f"Wrote {path}", flush=True)
 

@@ -16,8 +16,11 @@ from verify.formats.sheet import json_line
 from verify.hardness.dimacs import read_assignment, read_cnf
 from verify.hardness.files import check_size, examples_file, read_weights
 from verify.hardness.splitting import STEPS, Cnf
+from verify.runtime.run import forked
 from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.errors import InputError
+
+Answer = tuple[dict[str, Any], str]  # as JSON, and as text
 
 
 @shared("json")
@@ -45,17 +48,10 @@ def command(
     """
     if len([file for file in (out, assignment, weights) if file]) > 1:
         raise InputError("give only one of --out, --assignment and --weights")
-    check_size(path, cnf := read_cnf(path))
-    problem = cnf.as_splitting()
-    fields: dict[str, Any] = {"d": problem.d, "T": STEPS}
-    if assignment:
-        found, text = _to_weights(cnf, read_assignment(assignment, cnf.variables))
-    elif weights:
-        found, text = _to_assignment(cnf, read_weights(weights, problem.d))
-    else:
-        table = examples_file(problem)
-        found = {"examples": table.count("\n") - 1}
-        fit = f"verify fit {shlex.quote(str(out or 'FILE'))} linear -d {problem.d} -T {STEPS}"
+    d, (found, text) = forked(_reduced)(path, assignment, weights)
+    if not (assignment or weights):
+        table = text
+        fit = f"verify fit {shlex.quote(str(out or 'FILE'))} linear -d {d} -T {STEPS}"
         text = f"Wrote {found['examples']:,} examples. Fit them with: {fit}"
         if not out:
             if session.json:
@@ -66,11 +62,23 @@ def command(
         if out.exists() and out.samefile(path):
             raise InputError(f"{out}: the examples would overwrite the formula")
         write_file(out, table)
-    print(json_line(found | fields) if session.json else text)
+    print(json_line(found | {"d": d, "T": STEPS}) if session.json else text)
     return int(found.get("status") == "rejected")
 
 
-def _to_weights(cnf: Cnf, true: AbstractSet[int]) -> tuple[dict[str, Any], str]:
+def _reduced(path: Path, assignment: Path | None, weights: Path | None) -> tuple[int, Answer]:
+    """d, and the other problem's solution if one is given, or else the examples."""
+    check_size(path, cnf := read_cnf(path))
+    problem = cnf.as_splitting()
+    if assignment:
+        return problem.d, _to_weights(cnf, read_assignment(assignment, cnf.variables))
+    if weights:
+        return problem.d, _to_assignment(cnf, read_weights(weights, problem.d))
+    table = examples_file(problem)
+    return problem.d, ({"examples": table.count("\n") - 1}, table)
+
+
+def _to_weights(cnf: Cnf, true: AbstractSet[int]) -> Answer:
     if false := cnf.falsified(true):
         return _rejected(f"the assignment leaves clause {false[0] + 1} false")
     problem = cnf.as_splitting()
@@ -80,7 +88,7 @@ def _to_weights(cnf: Cnf, true: AbstractSet[int]) -> tuple[dict[str, Any], str]:
     return {"status": "found", "weights": weights}, " ".join(map(str, weights))
 
 
-def _to_assignment(cnf: Cnf, weights: Weights) -> tuple[dict[str, Any], str]:
+def _to_assignment(cnf: Cnf, weights: Weights) -> Answer:
     problem = cnf.as_splitting()
     if wrong := problem.misfits(weights):
         return _rejected(f"the weights miss the example on line {wrong[0] + 2}")
@@ -92,5 +100,5 @@ def _to_assignment(cnf: Cnf, weights: Weights) -> tuple[dict[str, Any], str]:
     return {"status": "found", "assignment": literals}, text
 
 
-def _rejected(reason: str) -> tuple[dict[str, Any], str]:
+def _rejected(reason: str) -> Answer:
     return {"status": "rejected", "reason": reason}, f"No solution: {reason}."

@@ -101,7 +101,7 @@ class _Graph:
         self.wiring.add_gate(wire, logic, [str(x - x % 2) for x in literals], line)
 
     def netlist(self, outputs: list[tuple[int | None, list[int]]], rest: Lines) -> Netlist:
-        """Output i is called `oi`, unless the symbol table names it."""
+        """Output i is called `oi`, unless a symbol names it. A repeated name gets `_i` added."""
         names = [f"o{index}" for index in range(self.outputs)]
         for line, text in rest:
             if text.lower().split()[:1] == ["c"]:
@@ -114,9 +114,12 @@ class _Graph:
                 fail(self.path, line, f"the symbol {brief(text)} names no input or output")
             if is_output:
                 names[int(symbol[2])] = symbol[3]
-        for name, (line, (literal,)) in zip(names, outputs, strict=True):
+        taken = set(names)
+        for index, (name, (line, (literal,))) in enumerate(zip(names, outputs, strict=True)):
             if name in self.wiring.outputs:
-                fail(self.path, line, f"two outputs are named {brief(name)}")
+                while name in taken:
+                    name += f"_{index}"
+                taken.add(name)
             if literal % 2 and str(literal) not in self.wiring.gates:
                 self.add_and(str(literal), [literal], line)
             self.wiring.outputs[name] = (str(literal), line)

@@ -3,60 +3,70 @@
 import csv
 import json
 import re
-from bisect import bisect_right
-from collections.abc import Collection, Iterator
-from itertools import accumulate
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
-from verify.formats.text import fail, read_lines
+from verify.formats.text import Lines, fail, read_lines
 from verify.trusted.core.errors import brief
 
-Record = tuple[int, dict[str, str]]  # the line, and the text in each wanted column
-Lines = list[tuple[int, str]]
+Table = tuple[list[int], dict[str, list[str]]]  # the line of each row, and each column by name
 
 _DELIMITERS = ",\t;| "
 _TITLE_LINES = 50
 _JSON_START = re.compile(r"\s*(\[\s*)?\{\s*[\"'}]")
-_BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
+_OBJECT_START = re.compile(r"[^\s,\[\]]")
 _COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[?!]|##)|//|```)")  # but not a spreadsheet's #NAME?
 _TEXT_GUARD = re.compile(r"""="(.*)"|'(.*?)'?|[“"](.*)[”"]""", re.DOTALL)
 
 
-def read_records(path: str | Path, columns: Collection[str], limit: int) -> list[Record]:
-    """The rows of a file, with those of the columns that it has. A header names at least two."""
+def read_columns(path: str | Path, columns: Sequence[str], limit: int) -> Table:
+    """The line of each row, and those of the columns that the file has: the first, and more."""
     lines = read_lines(path, limit)
-    text = "\n".join("" if _COMMENT.match(line) else line for _, line in lines)
-    if _JSON_START.match(text):
-        return list(_json_records(path, text, columns))
-    return list(_delimited_records(path, lines, columns))
+    kept = [line for line in lines if not _COMMENT.match(line[1])]
+    if _JSON_START.match("".join(islice((text for _, text in kept if text.strip()), 3))):
+        numbers, found = _json_columns(path, kept, columns)
+    else:
+        numbers, found = _delimited_columns(path, kept, _find_header(path, lines, columns), columns)
+    for name in (columns[0], " or ".join(columns[1:])) if numbers else ():
+        if not found.keys() & name.split():
+            fail(path, numbers[0], f"the example has no {name}")
+    return numbers, found
 
 
-def _delimited_records(
-    path: str | Path, lines: Lines, columns: Collection[str]
-) -> Iterator[Record]:
-    start, delimiter, header = _find_header(path, lines, columns)
-    places = _places(path, start, header, columns)
-    for line, cells in _rows(path, lines[: start - 1], delimiter, strict=False):
+def _delimited_columns(
+    path: str | Path, lines: Lines, found: tuple[int, str, list[str]], columns: Sequence[str]
+) -> Table:
+    start, delimiter, header = found
+    places, top = _places(path, start, header, columns), bisect_left(lines, (start,))
+    for line, cells in _rows(path, lines[:top], delimiter, strict=False):
         picked = [cells[i] for i in places.values() if i < len(cells)]
-        if len(picked) == len(places) and all(re.fullmatch(r"[-+01 ,]+", cell) for cell in picked):
+        if len(picked) == len(places) and all(picked) and not picked[0].strip("+-01 ,[]'"):
             fail(path, line, f"this row stands above the header on line {start}; move it below")
-    markdown = delimiter == "|" and lines[start - 1][1].lstrip().startswith("|")
-    for line, cells in _rows(path, lines[start + markdown :], delimiter):
-        if not any(cells) or list(map(_name, cells)) == header:  # joined files repeat the header
-            continue
-        if any(cells[len(header) :]) or len(cells) <= max(places.values()):
-            hint = "; quote a cell that holds the separator" * (len(cells) > len(header))
-            count = f"{len(cells)} cell{'s' * (len(cells) > 1)}"
-            fail(path, line, f"the row has {count} and the header has {len(header)}{hint}")
-        yield line, {name: _unguarded(cells[i]) for name, i in places.items()}
+    markdown = delimiter == "|" and not header[0]
+    numbers, rows, last = [], [], max(places.values())
+    for line, cells in _rows(path, lines[bisect_left(lines, (start + 1,)) :], delimiter):
+        if len(cells) != len(header) or not "+" <= cells[last] < "9" or markdown:  # seldom
+            if not any(cells) or list(map(_name, cells)) == header:  # as in joined files
+                continue
+            if markdown and all(re.fullmatch("(:?-+:?)?", c) for c in cells) and line == start + 1:
+                continue
+            if any(cells[len(header) :]) or len(cells) <= last:
+                hint = "; quote a cell that holds the separator" * (len(cells) > len(header))
+                count = f"{len(cells)} cell{'s' * (len(cells) > 1)}"
+                fail(path, line, f"the row has {count} and the header has {len(header)}{hint}")
+        numbers.append(line)
+        rows.append(cells)
+    return numbers, {name: [_unguarded(row[i]) for row in rows] for name, i in places.items()}
 
 
 def _find_header(
-    path: str | Path, lines: Lines, columns: Collection[str]
+    path: str | Path, lines: Lines, columns: Sequence[str]
 ) -> tuple[int, str, list[str]]:
     """The line of the header, its delimiter and its names. A commented header is a last resort."""
-    top = [(line, text[:4096]) for line, text in lines if text.strip()][:_TITLE_LINES]
+    top = list(islice(((line, text[:4096]) for line, text in lines if text.strip()), _TITLE_LINES))
     found = [
         (line, delimiter, names)
         for line, text in sorted(top, key=lambda pair: bool(_COMMENT.match(pair[1])))
@@ -77,41 +87,48 @@ def _find_header(
 def _rows(
     path: str | Path, lines: Lines, delimiter: str, strict: bool = True
 ) -> Iterator[tuple[int, list[str]]]:
-    kept = [(line, text) for line, text in lines if not _COMMENT.match(text)]
-    csv.field_size_limit(max([csv.field_size_limit(), *(len(text) for _, text in kept)]))
-    texts = (text.strip(" ") + "\n" for _, text in kept)
+    texts = [text.strip(" ") + "\n" for _, text in lines]
+    csv.field_size_limit(max([csv.field_size_limit(), *map(len, texts)]))
     reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
     taken = 0
     try:
         for cells in reader:
-            if strict and reader.line_num == len(kept) and cells and cells[-1].endswith("\n"):
-                fail(path, kept[taken][0], "a quotation mark is never closed")
-            yield kept[taken][0], [cell.strip() for cell in cells]
+            if strict and reader.line_num == len(lines) and cells and cells[-1].endswith("\n"):
+                fail(path, lines[taken][0], "a quotation mark is never closed")
+            yield lines[taken][0], list(map(str.strip, cells))
             taken = reader.line_num
     except csv.Error:
-        fail(path, kept[taken][0], "a quotation mark is never closed")
+        fail(path, lines[taken][0], "a quotation mark is never closed")
 
 
-def _json_records(path: str | Path, text: str, columns: Collection[str]) -> Iterator[Record]:
+def _json_columns(path: str | Path, lines: Lines, columns: Sequence[str]) -> Table:
     """Objects one after another, or in one array. Numbers keep their spelling."""
     decoder = json.JSONDecoder(
         parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=tuple
     )
-    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-    position = 0
-    while (gap := _BETWEEN_OBJECTS.match(text, position)) and gap.end() < len(text):
-        line = bisect_right(starts, gap.end())
+    text = "\n".join([text for _, text in lines])
+    starts = list(accumulate([len(text) + 1 for _, text in lines]))
+    numbers, found, position = list[int](), dict[str, list[str]](), 0
+    layouts: dict[tuple[str, ...], dict[str, int]] = {}
+    while start := _OBJECT_START.search(text, position):
+        line = lines[bisect_right(starts, start.start())][0]
         try:
-            pairs, position = decoder.raw_decode(text, gap.end())
+            pairs, position = decoder.raw_decode(text, start.start())
             if not isinstance(pairs, tuple):
                 fail(path, line, f"expected a JSON object, not {brief(pairs)}")
-            places = _places(path, line, [_name(key) for key, _ in pairs], columns)
-            cells = {name: _as_text(pairs[i][1]) for name, i in places.items()}
+            if (keys := tuple([key for key, _ in pairs])) not in layouts:
+                layouts[keys] = _places(path, line, list(map(_name, keys)), columns)
+                found = found if numbers else {name: [] for name in layouts[keys]}
+                for name in sorted(found.keys() ^ layouts[keys].keys()):
+                    fail(path, line if name in found else numbers[0], f"the example has no {name}")
+            for name, place in layouts[keys].items():
+                found[name].append(_as_text(pairs[place][1]))
         except json.JSONDecodeError as error:
             fail(path, line, f"this is not JSON: {error.msg[0].lower()}{error.msg[1:]}")
         except RecursionError:
             fail(path, line, "the JSON is nested too deeply")
-        yield line, cells
+        numbers.append(line)
+    return numbers, found
 
 
 def _as_text(value: Any) -> str:
@@ -121,7 +138,7 @@ def _as_text(value: Any) -> str:
 
 
 def _places(
-    path: str | Path, line: int, names: list[str], columns: Collection[str]
+    path: str | Path, line: int, names: list[str], columns: Sequence[str]
 ) -> dict[str, int]:
     for name in columns:
         if names.count(name) > 1:
@@ -135,5 +152,5 @@ def _name(cell: str) -> str:
 
 def _unguarded(cell: str) -> str:
     """A cell without the quotes that keep a spreadsheet from reading it as a number."""
-    guarded = _TEXT_GUARD.fullmatch(cell)
+    guarded = cell[:1] in "='“\"" and _TEXT_GUARD.fullmatch(cell)
     return guarded[guarded.lastindex or 0] if guarded else cell

@@ -5,7 +5,7 @@ the busy-beaver format (`1RB 0LA`) or as a triple (state, bit, move).
 """
 
 import re
-import unicodedata
+from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,10 +13,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from verify.formats.columns import read_records
+from verify.formats.columns import read_columns
 from verify.formats.machines import STATES
 from verify.formats.text import fail
-from verify.formats.tokens import parse_tokens
+from verify.formats.tokens import parse_tokens, truth
+from verify.garbage import rarely_collected
 from verify.trusted.classes.turing import Turing, embed
 from verify.trusted.core.base import BaseClass, String
 from verify.trusted.core.errors import InputError, TooLarge, brief
@@ -27,12 +28,13 @@ SPREADSHEET_DIGITS = 15  # it keeps so many digits of a number
 
 Value = TypeVar("Value")
 
-_LABELS = dict.fromkeys(["1", "+1", "+", "true", "yes"], True)
-_LABELS |= dict.fromkeys(["0", "-1", "-", "false", "no"], False)
 _AS_TEXT = "format the column as text and enter it again"
+_DAMAGED = re.compile(r"(\d([.,]\d+)?[eE][+-]?\d+$)|[#=]|Err:")
+_NUMERAL = re.compile(r"(0|[1-9]\d*)(\.0)?")
 _TRIPLE = r"(\d{1,5})[\s,]+([01])[\s,]+([+-]?[01])\b"
 
 
+@rarely_collected()
 def read_examples(
     path: str | Path, kind: type[BaseClass] | Callable[[int], BaseClass], params: Mapping[str, Any]
 ) -> tuple[Sample, list[int]]:
@@ -97,11 +99,10 @@ class _Column:
 
     def strings(self, tokens: Sequence[Any]) -> list[String]:
         """The cells as tokens, unless a spreadsheet has taken them for numbers or formulas."""
-        for row, cell in enumerate(self.cells):
-            if re.fullmatch(r"\d([.,]\d+)?[eE][+-]?\d+", cell):
-                self.refuse(row, f"was rounded to a number, as by a spreadsheet; {_AS_TEXT}")
-            if re.match(r"[#=]|Err:", cell):
-                self.refuse(row, f"was taken for a formula by a spreadsheet; {_AS_TEXT}")
+        for row, damage in enumerate(map(_DAMAGED.match, self.cells)):
+            if damage:
+                cause = "rounded to a number, as" if damage[1] else "taken for a formula"
+                self.refuse(row, f"was {cause} by a spreadsheet; {_AS_TEXT}")
         if self.may_be_numbers():
             tails = [cell[SPREADSHEET_DIGITS:] for cell in self.cells]
             if set("".join(tails)) == {"0"} and sum(map(len, tails)) >= 20:
@@ -111,11 +112,17 @@ class _Column:
                     f"has only zeros past digit {SPREADSHEET_DIGITS}, like all the others, as if "
                     "a spreadsheet rounded it; if that is meant, write the tokens as +-+",
                 )
-        return self.parsed(lambda cell: parse_tokens(re.sub(r"^(\d+)\.0$", r"\1", cell), tokens))
+        joined = "".join(self.cells).encode(errors="replace")
+        for pair in (b"-+", b"01") if set(tokens) in ({0, 1}, {-1, 1}) else ():
+            if not joined.translate(None, pair):  # the usual notations, at speed
+                table = bytes.maketrans(pair, array("b", sorted(tokens)))
+                return [tuple(array("b", cell.encode().translate(table))) for cell in self.cells]
+        cells = [c[:-2] if c[-2:] == ".0" and c[:-2].isdigit() else c for c in self.cells]
+        return self.parsed(lambda cell: parse_tokens(cell, tokens), cells)
 
     def may_be_numbers(self) -> bool:
         """Whether every cell is a numeral with no leading zero, as a spreadsheet leaves them."""
-        return all(re.fullmatch(r"(0|[1-9]\d*)(\.0)?", cell) for cell in self.cells)
+        return all(map(_NUMERAL.fullmatch, self.cells))
 
     def check_lengths(self, strings: list[String], least: int, most: float, why: str) -> None:
         for row, string in enumerate(strings):
@@ -127,17 +134,12 @@ class _Column:
 
 
 def _read_columns(path: str | Path) -> dict[str, _Column]:
-    records = read_records(path, ("prompt", "label", "chain"), MAX_BYTES)
-    if not records:
+    lines, columns = read_columns(path, ("prompt", "label", "chain"), MAX_BYTES)
+    if not lines:
         fail(path, None, "there are no examples below the header")
-    if len(records) > MAX_STEPS:
-        raise TooLarge(f"{path}: there are {len(records):,} examples; the limit is {MAX_STEPS:,}")
-    names = {name for _, cells in records for name in cells} | {"prompt"}
-    for line, cells in records:
-        if missing := sorted(names - set(cells)) or ["label or chain"] * (len(names) == 1):
-            fail(path, line, f"the example has no {missing[0]}")
-    lines = [line for line, _ in records]
-    return {n: _Column(path, n, lines, [cells[n] for _, cells in records]) for n in names}
+    if len(lines) > MAX_STEPS:
+        raise TooLarge(f"{path}: there are {len(lines):,} examples; the limit is {MAX_STEPS:,}")
+    return {name: _Column(path, name, lines, cells) for name, cells in columns.items()}
 
 
 def _prompts(column: _Column, base: BaseClass) -> list[String]:
@@ -158,7 +160,7 @@ def _prompts(column: _Column, base: BaseClass) -> list[String]:
         elif column.may_be_numbers():
             why = "no prompt starts with 0, so it may have lost some: write short prompts as +-+"
             column.check_lengths(strings, d, MAX_BYTES, why)
-        strings = [string[-d:] for string in strings]
+        return [string[-d:] for string in strings]
     return column.parsed(base.read_prompt, strings)
 
 
@@ -193,16 +195,15 @@ def _parse_steps(text: str, base: Turing) -> String:
 
 
 def _labels(column: _Column) -> list[bool]:
-    lowered = (unicodedata.normalize("NFKC", cell).lower() for cell in column.cells)
-    plain = [re.sub(r"(?<=\d)([.,]0*)?(e\+?0+)?$", "", cell) for cell in lowered]
-    for row, label in enumerate(plain):
-        if label not in _LABELS:
-            column.refuse(row, "is none of + and -, 1 and 0, 1 and -1, true and false")
-    if "0" in plain and "-1" in plain:
-        first, row = sorted([plain.index("0"), plain.index("-1")])
-        cause = f"is a second way to say no, after {plain[first]} on line {column.lines[first]}"
-        column.refuse(row, f"{cause}; use 0 or -1 throughout")
-    return [_LABELS[label] for label in plain]
+    plain = list(map(truth, column.cells))
+    if "" in plain:
+        column.refuse(plain.index(""), "is none of + and -, 1 and 0, 1 and -1, true and false")
+    spelled = {cell: truth(cell) for cell in set(column.cells) if any(map(str.isdigit, cell))}
+    if {"0", "-"} <= set(spelled.values()):
+        first, row = sorted(map(list(map(spelled.get, column.cells)).index, "0-"))
+        cause = f"is a second way to say no, after {column.cells[first]}"
+        column.refuse(row, f"{cause} on line {column.lines[first]}; use 0 or -1 throughout")
+    return [label == "1" for label in plain]
 
 
 def _check_answers(column: _Column, answers: list[bool]) -> None:

@@ -2,7 +2,7 @@
 
 Each state A, B, … has two transitions, for reading 0 and 1: the bit written, the move, the next
 state. The move is L, R, or N for none. Z halts, and so does H where there is no state H.
-An undefined transition, `---`, halts as `1RZ` does.
+An undefined transition, `---`, halts as `1RZ` does. A link ends in its machine.
 """
 
 import re
@@ -42,6 +42,7 @@ def show_action(action: Action, halting: int | None = None) -> str:
 
 def _rows(text: str) -> list[str]:
     """The six characters of each state. Without `_`, spaces may stand anywhere."""
+    text = re.sub(r"(?i)^\s*(https?://|(www\.)?bbchallenge\.org/)(.*/)?([^/&?#]*).*", r"\4", text)
     plain = unicodedata.normalize("NFKC", text).translate(MINUS_SIGNS).upper()
     plain = re.sub(r"[\s,\ufeff]+", "", plain).strip("_")
     if not plain:

@@ -1,23 +1,33 @@
-"""A 0/1 matrix with a row for each hypothesis, as .npy or as delimited text."""
+"""A 0/1 matrix with a row for each hypothesis, as .npy or as text. docs/workbench.md has the rules.
 
+The last line shows what a row looks like. No line above it that might be a row is skipped.
+"""
+
+import csv
+import logging
 import re
 from pathlib import Path
 from tokenize import TokenError
 
-from verify.formats.text import fail, read_bytes, read_lines
+from verify.formats.text import Lines, fail, read_bytes, read_lines
+from verify.formats.tokens import truth
 from verify.trusted.classes.matrix import MAX_ENTRIES, Matrix, check_size
 from verify.trusted.core.errors import InputError, brief
 
 MAX_BYTES = 8 * MAX_ENTRIES + 2**16
-LABEL_COLUMNS = ("", "h", "hypothesis", "id", "index", "name", "row")
-ENTRIES = {"0": "0", "1": "1", "+1": "1", "-1": "-", "+": "1", "-": "-"}
-ENTRIES |= {"true": "1", "false": "0", "yes": "1", "no": "0"}
-COMMENT = re.compile(r"(?i)#(?!n/a|[a-z/0]+[?!]|##+\s*([,;\t]|$)).*")  # not a spreadsheet's #N/A
+_OVER_NAMES = ("", "hypothesis", "id", "index", "name", "row", "unnamed: 0")
+_ERROR = r"#n/a|#[a-z/0]+[?!]|###+\s*(?=[,;\t]|$)"  # of a spreadsheet
+_COMMENT = re.compile(rf'(?i)("[^"]*"|[a-z] ?#\d|{_ERROR})|(?:#|^```).*')
+_PACKED = re.compile(r"[01]{2,}|[+-]{2,}")
+_SLIP = re.compile(rf"[01OoIl+-]+|(?i:[+-]?\d?[.,]?\d+(e[\d+-]+)?|[tfyn?]|nan?|n/a|null|{_ERROR})")
+_ARRAY = re.compile(r"(\w+\(|\[(?=\s*\[))*((\s*\[[^][]*\],?)++)\s*\]?(,\s*\w+=[^][]*)?\)?\s*")
 
 
 def read_matrix(path: Path) -> Matrix:
-    """Entries are 0 and 1, or −1 and 1. Prompt j is the single token j."""
-    rows = _npy_rows(path) if path.suffix.lower() == ".npy" else _text_rows(path)
+    """Entries are 0 and 1, or −1 and 1. Prompt j is the single token j. Logs what was read."""
+    rows, notes = (_npy_rows(path), []) if path.suffix.lower() == ".npy" else _text_rows(path)
+    shape = f"{path}: read {len(rows):,} × {len(rows[0]):,} (hypotheses × prompts)"
+    logging.getLogger("verify").info("%s", "; ".join([shape, *notes]))
     return Matrix(tuple(rows), tuple((j,) for j in range(len(rows[0]))))
 
 
@@ -39,87 +49,136 @@ def _npy_rows(path: Path) -> list[str]:
     return [row.tobytes().decode() for row in (array == 1).astype(np.uint8) + np.uint8(ord("0"))]
 
 
-def _text_rows(path: Path) -> list[str]:
-    """Skips comments, titles and a header. A first column of distinct names labels the rows."""
-    rows: list[str] = []
-    announced = False  # whether the header says that the first column holds labels
-    names: dict[str, int] = {}  # without such a header: the labels so far, with their lines
-    signs: set[str] = set()
-    for number, line in read_lines(path, MAX_BYTES):
-        line = COMMENT.sub("", line).lower()
-        if not (cells := _cells(line)):
-            continue
-        if not rows and _is_header(cells, line):
-            announced = cells[0] in LABEL_COLUMNS and len(cells) > 1
-            continue
-        if not announced and (names or (not rows and cells[1:] and _is_name(cells[0]))):
-            if cells[0] in names or not _is_name(cells[0]):
-                name, place = next(iter(names.items()))
-                fail(path, place, f"the entry {brief(name)} is not 0, 1 or -1, nor a row's name")
-            names[cells[0]] = number
-        entries = cells[announced or bool(names) :]
-        row = _row(path, number, entries)
+def _text_rows(path: Path) -> tuple[list[str], list[str]]:
+    """The rows, and notes on all else that the file holds."""
+    lines = [(n, text) for n, text in read_lines(path, MAX_BYTES) if text.strip(' \t,;|"')]
+    skipped = [(n, text) for n, text in lines if not _uncommented(text)]
+    lines = _unbracketed([line for line in lines if _uncommented(line[1])])
+    while lines and all(text[0] in ",;\t|" for _, text in lines):  # an empty first column
+        lines = [(n, text[1:]) for n, text in lines]
+    top = _first_row(lines)
+    if not (body := lines[top:]):
+        fail(path, None, "holds no row of 0s and 1s")
+    skipped = sorted(skipped + lines[:top])
+    notes = [f"skipped line {n}, {brief(text, 30)}" for n, text in skipped[:3]]
+    notes += [f"skipped {len(skipped) - 3:,} more"] * (len(skipped) > 3)
+    heading = _heading(path, lines[top - 1], body) if top else None
+    first = _split(body[0][1])[1]
+    named = heading is not None or bool(first[1:] and not _entries(first[:1]))
+    if not top and first in (["0"], ["0", "1"]):
+        notes.append(f"line {body[0][0]} is a row: delete it if it is a data frame's header")
+    if named:
+        _check_names(path, body, heading)
+        notes.append("the first column holds names")
+    rows, signs = list[str](), set[str]()
+    for n, text in body:
+        if not (row := _entries(cells := _split(text)[1][named:])):
+            wrong = next((cell for cell in cells if not truth(cell)), "")
+            cause = f"the entry {brief(wrong)} is not 0, 1 or -1" if wrong else "an entry is empty"
+            fail(path, n, f"{cause}; quote a name with spaces, and put # before what is no row")
         if rows and len(row) != len(rows[0]):
-            packed = len(entries) == 1 and line.strip(' "').isdigit()
-            hint = "; a spreadsheet may have dropped leading zeros" * packed
-            fail(path, number, f"{len(row)} entries, but the first row has {len(rows[0])}{hint}")
-        signs.update(sign for sign in "0-" if sign in row)
-        if len(signs) > 1:
-            fail(path, number, "the matrix mixes 0 and -1")
+            hint = "; a spreadsheet may have dropped leading zeros" * text.strip(' "').isdigit()
+            fail(path, n, f"{len(row)} entries, but line {body[0][0]} has {len(rows[0])}{hint}")
+        if len(signs := signs | {sign for sign in "0-" if sign in row}) > 1:
+            fail(path, n, "the matrix mixes 0 and -1; use one of them throughout")
         rows.append(row.replace("-", "0"))
         check_size(len(rows), len(row), 1)
-    if not rows or not rows[0]:
-        fail(path, None, "holds no row of 0s and 1s")
-    return rows
+    return rows, notes
 
 
-def _cells(line: str) -> list[str]:
-    line = line.replace('"', "").replace("'", "").strip(" ")
-    separator = next((mark for mark in ";\t,|" if mark in line), None)
-    point = "[.]" if separator == "," else "[.,]"
-    if "e" in line or re.search(point, line):  # 1.0 and 1.000e+00 are 1
-        line = re.sub(rf"(?<![\w.])([01])({point}0*)?(e[+-]?0+)?(?![\w.])", r"\1", line)
-    cells = line.split(separator)
-    if separator and " " in line:
-        cells = [cell.strip() for cell in cells]
-    while cells and not cells[-1]:
+def _uncommented(text: str) -> str:
+    return (_COMMENT.sub(r"\1", text) if "#" in text or "`" in text else text).rstrip()
+
+
+def _unbracketed(lines: Lines) -> Lines:
+    """An array as Python prints it has a row in each pair of brackets, however its lines wrap."""
+    top = next((i for i, (_, text) in enumerate(lines) if re.match(r"\s*(\w+\()?\[", text)), None)
+    if top is None or not (array := _ARRAY.fullmatch("\n".join(t for _, t in lines[top:]).strip())):
+        return lines
+    starts = [n for n, text in lines[top:] for _ in range(text.count("["))]
+    rows = [" ".join(row.split()) or "[]" for row in re.findall(r"\[(.*?)\]", array[2], re.DOTALL)]
+    return [*lines[:top], *zip(starts[-len(rows) :], rows, strict=True)]
+
+
+def _split(text: str) -> tuple[str, list[str]]:
+    """The separator of a line, and its cells without the empty ones at the end."""
+    bare = re.sub(r'"[^"]*"', "", text := _uncommented(text).strip(" "))
+    if not (mark := next((mark for mark in ";\t,| " if mark in bare), "")):
+        return _split(text[1:-1]) if text and not bare else ("", [text.strip("'\"")])
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    cells = next(csv.reader([text], delimiter=mark, skipinitialspace=True))
+    cells = [cell.strip(" \t'") for cell in cells]
+    while cells[1:] and not cells[-1]:
         cells.pop()
-    return cells
+    return mark, cells
 
 
-def _row(path: Path, number: int, cells: list[str]) -> str:
-    if len(cells) == 1 and _is_packed(cells[0]):
+def _entries(cells: list[str]) -> str:
+    """A row as the characters 1, 0 and -, or nothing if a cell is no entry."""
+    if len(cells) == 1 and _PACKED.fullmatch(cells[0]):
         return cells[0].replace("+", "1")
-    try:
-        return "".join(map(ENTRIES.__getitem__, cells))
-    except KeyError as error:
-        entry = f"the entry {brief(error.args[0])} is not 0, 1 or -1"
-        fail(path, number, entry if error.args[0] else "an entry is empty")
+    return row if len(row := "".join(map(truth, cells))) == len(cells) else ""
 
 
-def _is_packed(cell: str) -> bool:
-    return cell != "" and not (cell.strip("01") and cell.strip("+-"))
+def _first_row(lines: Lines) -> int:
+    """How many lines are clearly titles or a header."""
+    separator, last = _split(lines[-1][1] if lines else "")
+    width = len(_entries(last) or _entries(last[1:]) or last)
+    for i, (_, text) in enumerate(lines):
+        mark, cells = _split(text)
+        corner = cells[0].lower() in _OVER_NAMES and len(cells) == len(last) > 1 and last[0] != ""
+        labels = cells[corner:]
+        counting = any(labels == [str(j + k) for j in range(len(labels))] for k in (0, 1))
+        if corner and all(labels) and len(set(labels)) == len(labels):
+            return i + (counting or not _entries(labels))
+        if counting and (labels[2:] or (cells[0] == "0" and _spelled_out(lines[i + 1 :]))):
+            return i + 1
+        words = re.findall(r"[^][\s,;|()\"']+", text)
+        spaced = mark == " " and len(cells) != len(last) and _entries(last)  # such as "Table 1"
+        slips = sum(bool(truth(cell) or _SLIP.fullmatch(cell)) for cell in cells)
+        if (
+            slips == len(cells)
+            or sum(bool(truth(word)) for word in words) >= max(2, width)
+            or (mark == separator and 2 * slips > width)
+            or (mark == separator and not spaced and any(map(truth, cells)))
+            or (len(last) < width and any(_nearly_packed(word, width) for word in words))
+        ):
+            return i
+    return len(lines)
 
 
-def _is_name(cell: str) -> bool:
-    """A word, and not an entry, a number, a missing value, or a packed row with a slip in it."""
-    slip = (
-        len(cell) > 2 and cell.count("0") + cell.count("1") >= len(cell) - 1 and cell[0] in "01oli"
-    )
-    number = re.fullmatch(r"[\d.,+-]*(e[\d+-]+)?|#.*|nan?|n/a|null", cell)
-    return cell not in ENTRIES and not number and not slip
+def _spelled_out(lines: Lines) -> bool:
+    """Whether all entries are like True or 1.0, so that a line `0,1` above them is no row."""
+    return bool(lines) and all(len(c) > 2 and truth(c) for _, t in lines for c in _split(t)[1])
 
 
-def _is_header(cells: list[str], line: str) -> bool:
-    """Words, or the column numbers 0, 1, 2, … that a data frame writes."""
-    numbers, counted = cells[cells[0] in LABEL_COLUMNS :], list(map(str, range(len(cells) + 1)))
-    if len(numbers) > 2 and numbers in (counted[: len(numbers)], counted[1:][: len(numbers)]):
-        return True
-    if cells == ["", "0", "1"]:
-        return True
-    entries = sum(cell in ENTRIES or _is_packed(cell) for cell in cells[1:])
-    if not entries:
-        return any(map(_is_name, cells)) and cells[0] not in ENTRIES
-    if re.search("[;\t,|]", line):
-        return False
-    return _is_name(cells[0]) and (entries < len(cells) - 1 or cells[1:] == ["1"])  # a sentence
+def _nearly_packed(word: str, width: int) -> bool:
+    return width <= len(word) <= 2 * sum(map(word.count, "01OoIl+-")) and any(map(truth, word))
+
+
+def _heading(path: Path, header: tuple[int, str], body: Lines) -> str | None:
+    """What stands over the first column, if that may mean names. R and pandas may omit it."""
+    (mark, cells), (separator, last) = _split(header[1]), _split(body[-1][1])
+    if mark == separator == body[-1][1][-1] != " " and len(cells) > len(last):
+        fail(path, header[0], f"the column {brief(cells[-1])} is empty; fill it, or delete it")
+    if len(cells) == len(last) - 1 and (cells[1:] or header[1][0] == " "):
+        return "h" if last[0] in (str(len(body) - 1), str(len(body))) else None
+    return cells[0].lower() if last[1:] and cells[0].lower() in ("h", *_OVER_NAMES) else None
+
+
+def _check_names(path: Path, body: Lines, heading: str | None) -> None:
+    """Refuses a first column that might be entries."""
+    names = [_split(text)[1][0] for _, text in body]
+    entries = [name for name in names if truth(name)]
+    if heading is None:
+        doubtful = [name for name in names if _SLIP.fullmatch(name) or _entries([name]) or not name]
+        words = len(doubtful) < len(names) and all(map(str.isalpha, doubtful))
+        caption = re.fullmatch(r"\W*(Table|Figure|Sheet) [01]+\W*", body[0][1])
+        if entries or not words or len(set(names)) < len(names) or caption:
+            cause = f"the entry {brief(names[0])} is not 0, 1 or -1, nor one of distinct names"
+            fail(path, body[0][0], f"{cause}; put # before a title, or a header name,… over names")
+    elif len(set(entries)) < len(entries) or (
+        entries == names and (heading == "h" or names not in (["0"], ["1"], ["0", "1"]))
+    ):
+        cause = "the header suggests names in the first column, but it holds 0s and 1s"
+        fail(path, body[0][0], f"{cause}; delete the header, and that column too if it is names")

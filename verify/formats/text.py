@@ -8,6 +8,8 @@ from typing import NoReturn
 
 from verify.trusted.core.errors import InputError, TooLarge
 
+Lines = list[tuple[int, str]]
+
 _DASHES = "\u2010\u2011\u2012\u2013\u2212\ufe63\uff0d"
 _SPACES = "\u00a0\u2007\u2009\u202f\u3000"
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
@@ -35,12 +37,12 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
     return data
 
 
-def read_lines(path: str | Path, limit: int) -> list[tuple[int, str]]:
+def read_lines(path: str | Path, limit: int) -> Lines:
     """Every line of a text file, blank ones too, numbered from 1 and without its line end."""
     return split_lines(path, read_bytes(path, limit))
 
 
-def split_lines(path: str | Path, data: bytes) -> list[tuple[int, str]]:
+def split_lines(path: str | Path, data: bytes) -> Lines:
     """The lines of text in any common encoding, with look-alike minus signs and spaces mended."""
     from bs4 import UnicodeDammit
 

@@ -3,15 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from verify.trusted.core.base import String, Token
 from verify.trusted.core.errors import InputError, brief
 
 MINUS_SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
-_SEPARATORS = re.compile(r"[\s,;|]+")
+_NOTATIONS = (("-", "+"), ("0", "1"), ("-1", "1"))
 _WHOLE = re.compile(r"^([+-]?\d)\.0?$")  # a token that went through floating point
 _BINARY = ({-1, 1}, {0, 1})
 _BRACKETS = ("[]", "()", "{}")
+_TRUTHS = dict.fromkeys(["1", "+1", "+", "true", "yes"], "1") | {"-1": "-", "-": "-"}
+_TRUTHS |= dict.fromkeys(["0", "false", "no"], "0")
+
+
+@lru_cache(1024)
+def truth(cell: str) -> str:
+    """A label or an entry, however it is spelled, as `1`, `0` or `-`. Anything else gives ``."""
+    plain = unicodedata.normalize("NFKC", cell).lower()
+    return _TRUTHS.get(re.sub(r"(?<=\d)([.,]0*)?(e[+-]?0+)?$", "", plain), "")
 
 
 def parse_tokens(text: str, tokens: Sequence[Token] = (-1, 1)) -> String:
@@ -20,10 +30,15 @@ def parse_tokens(text: str, tokens: Sequence[Token] = (-1, 1)) -> String:
     Where they are ±1, or 0 and 1, the lower is any of `-`, `0` and `-1`, and the higher is `+` or
     `1`. Tokens of other alphabets are written as themselves.
     """
-    plain = unicodedata.normalize("NFKC", text).translate(MINUS_SIGNS).strip()
-    if plain[:1] + plain[-1:] in _BRACKETS:
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(MINUS_SIGNS)
+    if (plain := plain.strip())[:1] + plain[-1:] in _BRACKETS:
         plain = plain[1:-1]
-    words = [_WHOLE.sub(r"\1", word) for word in _SEPARATORS.split(plain) if word]
+    words = plain.replace(",", " ").replace(";", " ").replace("|", " ").split()
+    parts = words[0] if len(words) == 1 else words
+    for low, high in _NOTATIONS if set(tokens) in _BINARY else ():  # the usual cases, at speed
+        if {low, high}.issuperset(parts):
+            return tuple(map({low: min(tokens), high: 1}.__getitem__, parts))
+    words = [_WHOLE.sub(r"\1", word) for word in words]
     spellings = _spellings(words, tokens)
     symbols = [symbol for word in words for symbol in _symbols(word, spellings)]
     if (stray := next((s for s in symbols if s not in spellings), None)) is not None:

@@ -43,13 +43,15 @@ def read_cnf(path: str | Path) -> Cnf:
 
 def read_assignment(path: str | Path, variables: int) -> frozenset[int]:
     """The true variables, from literals such as `v 1 -2 3 0`. Those left out are false."""
-    literals: set[int] = set()
+    listed: list[int] = []
     for line, text in _statements(path):
         if not (verdict := _VERDICT.fullmatch(text)):
-            literals.update(_literals(path, line, text.lstrip("vV"), variables))
+            listed.extend(_literals(path, line, text.lstrip("vV"), variables))
         elif verdict[1]:
             fail(path, line, "the solver found the formula unsatisfiable: there is no assignment")
-    if not literals:
+    if listed[1:] and listed != [1, 0] and set(listed) <= {0, 1}:
+        fail(path, None, "these look like truth values; write literals, as in 1 -2 3 for 1 0 1")
+    if not (literals := set(listed)):
         fail(path, None, "the file holds no assignment")
     if both := [x for x in literals if x > 0 and -x in literals]:
         fail(path, None, f"variable {min(both)} is both true and false")

@@ -10,6 +10,7 @@ from typing import Any
 from verify.errors import Stopped
 from verify.formats.classes import OwnClass, read_class
 from verify.formats.examples import read_examples
+from verify.garbage import rarely_collected
 from verify.runtime.grid import Params, options_of, read_grid
 from verify.runtime.quantity import OfClass, Quantity
 from verify.runtime.run import forked
@@ -53,6 +54,7 @@ class Classes:
         own = {k: v for k, v in (params | {"T": T}).items() if k in self._kind.parameters()}
         return EndToEnd(self._kind.from_params(own), T)
 
+    @rarely_collected()
     def read_examples(self, path: str, params: Params) -> tuple[Sample, list[int]]:
         """The examples in a user's file, and the line of each."""
         if self._own:

@@ -47,7 +47,8 @@ def mps(formula: Formula, limit: int) -> Iterator[str]:
             entries[column].append(f"r{number} {factor}")
     ranges = {f"b{v}": (0, 1) for v in formula.variables.values()}
     ranges |= {f"x{j}": (-limit, limit) for j in formula.reals.values()}
-    yield from ("NAME formula", "ROWS", " N cost", *(f" G r{n}" for n in range(len(rows))))
+    ranges = ranges or {"b0": (0, 0)}  # with no column, some solvers give no verdict
+    yield from ("NAME formula FREE", "ROWS", " N cost", *(f" G r{n}" for n in range(len(rows))))
     yield from ("COLUMNS", " begin 'MARKER' 'INTORG'")
     yield from (f" {column} {entry}" for column in ranges for entry in ["cost 0", *entries[column]])
     yield from (" end 'MARKER' 'INTEND'", "RHS")

@@ -15,6 +15,7 @@ def subgraph_shattering(rule: str, m: int) -> str:
         *(f"(declare-const x{i} Text) (declare-const level{i} Real)" for i in range(m)),
     ]
     for n, relations in enumerate(product(("<", ">="), repeat=m)):
-        lines.append(f"(declare-const theta{n} Real) (assert (and (<= 0 theta{n}) (< theta{n} 1)))")
+        lines.append(f"(declare-const theta{n} Real)")
+        lines.append(f"(assert (and (<= 0.0 theta{n}) (< theta{n} 1.0)))")
         lines += [f"(assert ({r} (h theta{n} x{i}) level{i}))" for i, r in enumerate(relations)]
     return "\n".join(lines)

@@ -87,9 +87,18 @@ class Sample:
     def only(self, rows: Iterable[int]) -> "Sample":
         return replace(self, examples=tuple(self.examples[row] for row in rows))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Two columns pass between processes several times faster than many named tuples."""
+        columns = [[example[i] for example in self.examples] for i in (0, 1)]
+        return _from_columns, (self.base, self.T, *columns)
+
     def __str__(self) -> str:
         noun = "chain" if self.has_chains else "label"
         return f"{len(self.examples):,} {noun}{'s' * (len(self.examples) != 1)} at T={self.T}"
+
+
+def _from_columns(base: BaseClass, T: int, prompts: list[String], targets: list[Any]) -> Sample:
+    return Sample(base, T, tuple(map(Example, prompts, targets)))
 
 
 def sample_of(base: BaseClass, examples: object, T: int) -> Sample:
