@@ -85,7 +85,8 @@ def test_a_matrix_however_it_was_saved(tmp_path, text):
         ("name,a,b\nf,,\ng,0,1\n", "line 2: an entry is empty"),
         ("x 1\n0 1\n", "line 1: the entry 'x'"),
         ("a,b,c\n0,1,\n1,1,\n", "line 1: the column 'c' is empty"),
-        ("Table 1\nf 0\n", "line 1: .* before a title"),
+        (",1\n0,0\n", "line 1: the entry ''"),
+        ("a,b,c\n0,1,2\n1,1,1\n", "line 2: the entry '2'"),
         ("t,1\nf,0\n", "line 1: the entry 't'"),
         ("[[0 1]\n [1 ...]]\n", "line 2: the entry '...'"),
         ("[[0 1]]\n[[1 1]]\n", "line 1"),
@@ -143,6 +144,11 @@ def read(tmp_path):
         ("[[0 1\n  1 1]\n [1 0\n  0 0]]\n", "0111 1000"),
         ("[0 1]\n[1 1]\n", "01 11"),
         ("1\n0\n", "1 0"),
+        ("Table 1\ng 0\n", "0"),
+        ("x0,x1\n01\n", "01"),
+        ("prompt 0,prompt 1\n0,0\n", "00"),
+        ("Of 2024-01-02\nf 01\ng 11\n", "01 11"),
+        (' "prompt 0"\nf 1\ng 0\n', "1 0"),
     ],
 )
 def test_a_small_matrix_keeps_its_first_row_and_column(read, text, rows):

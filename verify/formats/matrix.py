@@ -17,7 +17,7 @@ from verify.trusted.core.errors import InputError, brief
 MAX_BYTES = 8 * MAX_ENTRIES + 2**16
 _OVER_NAMES = ("", "hypothesis", "id", "index", "name", "row", "unnamed: 0")
 _ERROR = r"#n/a|#[a-z/0]+[?!]|###+\s*(?=[,;\t]|$)"  # of a spreadsheet
-_COMMENT = re.compile(rf'(?i)("[^"]*"|[a-z] ?#\d|{_ERROR})|(?:#|^```).*')
+_COMMENT = re.compile(rf'(?i)("[^"]*"|[a-z] ?#\d|{_ERROR})|(?:#|^```).*|^table \d+$')
 _PACKED = re.compile(r"[01]{2,}|[+-]{2,}")
 _SLIP = re.compile(rf"[01OoIl+-]+|(?i:[+-]?\d?[.,]?\d+(e[\d+-]+)?|[tfyn?]|nan?|n/a|null|{_ERROR})")
 _ARRAY = re.compile(r"(\w+\(|\[(?=\s*\[))*((\s*\[[^][]*\],?)++)\s*\]?(,\s*\w+=[^][]*)?\)?\s*")
@@ -87,7 +87,7 @@ def _text_rows(path: Path) -> tuple[list[str], list[str]]:
 
 
 def _uncommented(text: str) -> str:
-    return (_COMMENT.sub(r"\1", text) if "#" in text or "`" in text else text).rstrip()
+    return (_COMMENT.sub(r"\1", text) if "#" in text or text[:1] in "`Tt" else text).rstrip()
 
 
 def _unbracketed(lines: Lines) -> Lines:
@@ -104,7 +104,8 @@ def _split(text: str) -> tuple[str, list[str]]:
     """The separator of a line, and its cells without the empty ones at the end."""
     bare = re.sub(r'"[^"]*"', "", text := _uncommented(text).strip(" "))
     if not (mark := next((mark for mark in ";\t,| " if mark in bare), "")):
-        return _split(text[1:-1]) if text and not bare else ("", [text.strip("'\"")])
+        whole = text and not bare and not re.search("[^\\W\\d] ", text)  # a row in one quoted cell
+        return _split(text[1:-1]) if whole else ("", [text.strip("'\"")])
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     cells = next(csv.reader([text], delimiter=mark, skipinitialspace=True))
     cells = [cell.strip(" \t'") for cell in cells]
@@ -123,37 +124,35 @@ def _entries(cells: list[str]) -> str:
 def _first_row(lines: Lines) -> int:
     """How many lines are clearly titles or a header."""
     separator, last = _split(lines[-1][1] if lines else "")
-    width = len(_entries(last) or _entries(last[1:]) or last)
     for i, (_, text) in enumerate(lines):
-        mark, cells = _split(text)
+        cells = _split(text)[1]
         corner = cells[0].lower() in _OVER_NAMES and len(cells) == len(last) > 1 and last[0] != ""
         labels = cells[corner:]
-        counting = any(labels == [str(j + k) for j in range(len(labels))] for k in (0, 1))
-        if corner and all(labels) and len(set(labels)) == len(labels):
-            return i + (counting or not _entries(labels))
-        if counting and (labels[2:] or (cells[0] == "0" and _spelled_out(lines[i + 1 :]))):
+        if corner and all(labels) and len(set(labels)) == len(labels) and not _entries(labels):
             return i + 1
-        words = re.findall(r"[^][\s,;|()\"']+", text)
-        spaced = mark == " " and len(cells) != len(last) and _entries(last)  # such as "Table 1"
-        slips = sum(bool(truth(cell) or _SLIP.fullmatch(cell)) for cell in cells)
-        if (
-            slips == len(cells)
-            or sum(bool(truth(word)) for word in words) >= max(2, width)
-            or (mark == separator and 2 * slips > width)
-            or (mark == separator and not spaced and any(map(truth, cells)))
-            or (len(last) < width and any(_nearly_packed(word, width) for word in words))
-        ):
+        numbers = list(map(str, range(len(labels) + 1)))
+        if labels == numbers[:-1] or (labels[2:] and labels == numbers[1:]):  # of a data frame
+            below = (c[2:] and truth(c) for _, line in lines[i + 1 :] for c in _split(line)[1])
+            clear = corner or labels[2:] or (lines[i + 1 :] and all(below))  # such as True
+            return i + bool(clear and not (i and len(_split(lines[i - 1][1])[1]) == len(last) > 1))
+        if _may_be_row(text, separator, last):
             return i
     return len(lines)
 
 
-def _spelled_out(lines: Lines) -> bool:
-    """Whether all entries are like True or 1.0, so that a line `0,1` above them is no row."""
-    return bool(lines) and all(len(c) > 2 and truth(c) for _, t in lines for c in _split(t)[1])
-
-
-def _nearly_packed(word: str, width: int) -> bool:
-    return width <= len(word) <= 2 * sum(map(word.count, "01OoIl+-")) and any(map(truth, word))
+def _may_be_row(text: str, separator: str, last: list[str]) -> bool:
+    """Whether a line resembles the last one, but for slips of the pen or spaces in its name."""
+    (mark, cells), width = _split(text), len(_entries(last) or _entries(last[1:]) or last)
+    words = re.findall(r"[^][\s,;|()\"']+", text) or [""]
+    slips = sum(bool(truth(cell) or _SLIP.fullmatch(cell)) for cell in cells)
+    if slips == len(cells) or "e" * max(2, width) in "".join("we"[bool(truth(w))] for w in words):
+        return True
+    if _PACKED.fullmatch(last[-1]) and len(end := words[-1]) > 1 and abs(len(end) - width) < 2:
+        bits = sum(map(end.count, "01+-"))
+        if bits == len(end) or (len(cells) <= len(last) and 2 * bits >= len(end)):
+            return True
+    sentence = mark == " " and len(cells) != len(last) and (_entries(last) or not truth(words[-1]))
+    return mark == separator and (2 * slips > width or (any(map(truth, cells)) and not sentence))
 
 
 def _heading(path: Path, header: tuple[int, str], body: Lines) -> str | None:
@@ -173,8 +172,7 @@ def _check_names(path: Path, body: Lines, heading: str | None) -> None:
     if heading is None:
         doubtful = [name for name in names if _SLIP.fullmatch(name) or _entries([name]) or not name]
         words = len(doubtful) < len(names) and all(map(str.isalpha, doubtful))
-        caption = re.fullmatch(r"\W*(Table|Figure|Sheet) [01]+\W*", body[0][1])
-        if entries or not words or len(set(names)) < len(names) or caption:
+        if entries or not words or len(set(names)) < len(names):
             cause = f"the entry {brief(names[0])} is not 0, 1 or -1, nor one of distinct names"
             fail(path, body[0][0], f"{cause}; put # before a title, or a header name,… over names")
     elif len(set(entries)) < len(entries) or (
