@@ -144,15 +144,16 @@ def _may_be_row(text: str, separator: str, last: list[str]) -> bool:
     """Whether a line resembles the last one, but for slips of the pen or spaces in its name."""
     (mark, cells), width = _split(text), len(_entries(last) or _entries(last[1:]) or last)
     words = re.findall(r"[^][\s,;|()\"']+", text) or [""]
-    slips = sum(bool(truth(cell) or _SLIP.fullmatch(cell)) for cell in cells)
-    if slips == len(cells) or "e" * max(2, width) in "".join("we"[bool(truth(w))] for w in words):
+    slips = [bool(truth(cell) or _SLIP.fullmatch(cell)) for cell in cells]
+    if all(slips) or "e" * max(2, width) in "".join("we"[bool(truth(w))] for w in words):
         return True
     if _PACKED.fullmatch(last[-1]) and len(end := words[-1]) > 1 and abs(len(end) - width) < 2:
         bits = sum(map(end.count, "01+-"))
         if bits == len(end) or (len(cells) <= len(last) and 2 * bits >= len(end)):
             return True
-    sentence = mark == " " and len(cells) != len(last) and (_entries(last) or not truth(words[-1]))
-    return mark == separator and (2 * slips > width or (any(map(truth, cells)) and not sentence))
+    if mark == " " and len(cells) != len(last) and (_entries(last) or not slips[-1]):
+        return False  # a sentence
+    return mark == separator and (2 * sum(slips) > width or any(map(truth, cells)))
 
 
 def _heading(path: Path, header: tuple[int, str], body: Lines) -> str | None:
