@@ -45,7 +45,7 @@ class Blocks:
         return max(0, places - len(self.offsets)) + extra
 
     def work(self, places: int, steps: int) -> int:
-        return self.size(places) * (1000 + steps**2)
+        return self.size(places) * ((4 << 2 * len(self.controls)) + 20 * steps)
 
     def code(self, places: int) -> Code:
         P, theta, U = self.P, self.numbers(), len(self.offsets) + 2 * self.P

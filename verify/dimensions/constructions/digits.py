@@ -63,8 +63,8 @@ class Digits:
         return max(0, places - self.m - 1) + len(self.segments(places)) * self.L * (self.m - 1)
 
     def work(self, places: int, steps: int) -> int:
-        chains = self.size(places) * steps * (1 << self.m) // self.m
-        return (self.L // self.stride) ** 3 + chains * (20 + self.m * steps // self.P)
+        rows, chains = self.L // self.stride, self.size(places) * (2 << self.m) // self.m
+        return rows**3 + chains * (4 * steps + 10 * self.m * rows)
 
     def code(self, places: int) -> Code:
         m, P, n, code = self.m, self.P, self.stride, Code(0, {}, {})

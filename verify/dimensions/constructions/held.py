@@ -75,7 +75,7 @@ class Held:
 
     @property
     def work(self) -> int:
-        return self.size * self.d + self.program.work(self.places, min(self.T, 2 * self.d))
+        return self.size * self.d + self.program.work(self.places, min(self.T, 3 * self.d))
 
     def certificate(self) -> Certificate:
         code, delta, E, F = self.program.code(self.places), self.delta, self.E, self.F

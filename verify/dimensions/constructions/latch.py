@@ -44,7 +44,7 @@ class Latch:
 
     @property
     def work(self) -> int:
-        return self.d**2 + self.d * min(self.T, 2 * self.d) ** 2
+        return self.d * (self.d + 10 * min(self.T, 3 * self.d))
 
     def certificate(self) -> Certificate:
         d, lags = self.d, range(3, self.d + 1)

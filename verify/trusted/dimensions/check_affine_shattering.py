@@ -5,16 +5,20 @@ optional `products` [points, vector] whose points are all in the set. Each chain
 the labels unknown, and splits on a label only where the next token depends on it.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from verify.trusted.classes.linear import as_linear
+from verify.trusted.core.base import bitset
 from verify.trusted.core.concepts import EndToEnd, read_concepts
 from verify.trusted.core.errors import InputError, TooLarge, brief, integers
 from verify.trusted.core.finding import Certificate, Finding, listed, require
 
 MAX_SPLITS = 2**12  # for each point
 MAX_STEPS = 2**21  # for each point, over all its branches; a cycle is followed only once
+HEAVY = 3  # the lags with the largest weights, which are looked at first
 
 Term = tuple[int, ...]  # a product of labels, each 0 or 1; () is the constant 1
 Form = dict[Term, int]  # a sum of terms with coefficients
@@ -60,64 +64,81 @@ class Weights:
                 sums[0][term] -= weight
         self.forms = [{term: c for term, c in form.items() if c} for form in sums]
         self.least, self.most = zip(*map(extremes, self.forms), strict=True)
+        by_size = sorted(range(1, d + 1), key=lambda lag: max(-self.least[lag], self.most[lag]))
+        light, self.heavy = by_size[:-HEAVY], sum(1 << lag for lag in by_size[-HEAVY:])
+        low = sum(min(0, self.least[lag]) for lag in light)
+        high = sum(max(0, self.most[lag]) for lag in light)
+        self.forced_by_heavy = cache(lambda window: self.forced(lags_of(window), low, high))
+
+    def forced(self, lags: list[int], low: int = 0, high: int = 0) -> bool | None:
+        """The token, if no labels and no further term from `low` to `high` can change it."""
+        if high + sum(map(self.most.__getitem__, lags)) < 0:
+            return False
+        return True if low + sum(map(self.least.__getitem__, lags)) >= 0 else None
 
 
 class Branches:
-    """The chains of one point under all labellings."""
+    """The chains of one point under all labellings. Bit l of a window says that lag l holds +1."""
 
     def __init__(self, weights: Weights, number: int) -> None:
         self.weights, self.number, self.splits, self.steps = weights, number, 0, 0
 
     def answers(self, point: tuple[int, ...], T: int) -> Iterator[tuple[Labels, bool]]:
         """Partial labellings that cover all labellings, each with the answer that it forces."""
-        d, ones = len(point), [lag for lag, token in enumerate(reversed(point), 1) if token > 0]
-        labels: Labels = {}
-        stack = [(labels, 0, ones, 0, ones)]
+        window, inside = bitset(token > 0 for token in (0, *point[::-1])), (2 << len(point)) - 1
+        stack = [([dict[int, bool]()], 0, window, 0, window)]  # with the labellings that share a chain
         while stack:
-            labels, step, ones, marked, mark = stack.pop()
-            if step > marked and ones == mark:  # the window has come back: skip whole cycles
+            cases, step, window, marked, mark = stack.pop()
+            if step > marked and window == mark:  # the window has come back: skip whole cycles
                 step = T - (T - step) % (step - marked)
             elif step > 2 * marked:
-                marked, mark = step, ones
+                marked, mark = step, window
             if step == T:
-                yield labels, 1 in ones
+                yield from ((labels, bool(window & 2)) for labels in cases)
                 continue
             self.steps += 1
             if self.steps > MAX_STEPS:
                 raise TooLarge(f"point {self.number} takes over {MAX_STEPS:,} steps, the limit")
-            older = [lag + 1 for lag in ones if lag < d]
-            for finer, yes in self.tokens([0, *ones], labels):
-                stack.append((finer, step + 1, [1, *older] if yes else older, marked, mark))
+            for yes, finer in self.tokens(window, cases).items():
+                stack.append((finer, step + 1, (window | yes) << 1 & inside, marked, mark))
 
-    def tokens(self, lags: list[int], labels: Labels) -> list[tuple[Labels, bool]]:
-        """Refinements of the labels that cover them, each with the token that it forces."""
-        if sum(map(self.weights.most.__getitem__, lags)) < 0:
-            return [(labels, False)]
-        if sum(map(self.weights.least.__getitem__, lags)) >= 0:
-            return [(labels, True)]
+    def tokens(self, window: int, cases: list[Labels]) -> dict[bool, list[Labels]]:
+        """Refinements that cover the cases, by the token that each forces."""
+        weights = self.weights
+        if (yes := weights.forced_by_heavy(window & weights.heavy)) is not None:
+            return {yes: cases}
+        if (yes := weights.forced(lags := lags_of(window))) is not None:
+            return {yes: cases}
         total: Counter[Term] = Counter()
         for lag in lags:
-            total.update(self.weights.forms[lag])
-        decided, stack = [], [(labels, dict(total))]
+            total.update(weights.forms[lag])
+        decided: dict[bool, list[Labels]] = defaultdict(list)
+        stack: list[tuple[Labels, Form]] = [(labels, total) for labels in cases]
         while stack:
             labels, form = stack.pop()
             least, most = extremes(form := substituted(form, labels))
             if least >= 0 or most < 0:
-                decided.append((labels, least >= 0))
+                decided[least >= 0].append(labels)
                 continue
             self.splits += 1
             if self.splits > MAX_SPLITS:
                 raise TooLarge(f"point {self.number} needs over {MAX_SPLITS:,} splits, the limit")
             _, (free, *_) = max((abs(c), term) for term, c in form.items() if term)
-            stack += [(labels | {free: yes}, form) for yes in (False, True)]
+            stack += [(labels | {free: label}, form) for label in (False, True)]
         return decided
+
+
+def lags_of(window: int) -> list[int]:
+    """0 for the bias, and the lags that hold +1."""
+    return [one.start() for one in re.finditer("1", f"{window | 1:b}"[::-1])]
 
 
 def substituted(form: Form, labels: Labels) -> Form:
     result: Form = defaultdict(int)
+    zeros = {i for i, label in labels.items() if not label}
     for term, coefficient in form.items():
-        if coefficient and all(labels.get(i, True) for i in term):
-            result[tuple(i for i in term if i not in labels)] += coefficient
+        if coefficient and zeros.isdisjoint(term):
+            result[tuple([i for i in term if i not in labels])] += coefficient
     return result
 
 
