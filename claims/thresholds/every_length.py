@@ -95,7 +95,7 @@ def every_length(d: int, T: int) -> Checks:
     full=grid(residue=range(60)),
 )
 def every_length_at_five(residue: int) -> Checks:
-    r"""At d = 5 and every T ≥ 2 the VC dimension is 7 or 8, or perhaps 6 if 60 divides T
+    r"""At d = 5 and every T ≥ 2 the VC dimension is 7 or 8, or 6 at some multiples of 60
 
     [The table](threshold_vc.md) covers $T \le 32$, which includes
     [the transient](threshold_periods.md). Later $T$ are taken by their residue modulo 60. Some
@@ -107,3 +107,5 @@ def every_length_at_five(residue: int) -> Checks:
     always = searched(least, "a search found a set that is shattered at each of these T")
     yield at_least("always shattered", always, 7 if residue else 6)
     yield at_most("ever shattered", searched(most, "the union over these T was searched"), 8)
+    if not residue:
+        yield equal("VC at T = 2520", vc(end_to_end(Linear(5), 2520), proofs=False), 6)

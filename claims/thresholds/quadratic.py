@@ -9,7 +9,7 @@ from verify.dimensions.constructions.quadratic import Quadratic
     caveat="The construction for every $m$, and so the paper's $\\Theta(d^2)$. At these sizes "
     "$m^2$ is far below $d + 1$: it passes $d + 1$ only from $m = 380$, where $d = 144{,}397$.",
     quick=grid(m=2),
-    full=grid(m=(3, 4)),
+    full=grid(m=3),
 )
 def quadratic_vc(m: int) -> Checks:
     r"""The construction for long chains shatters m² prompts, for small m

@@ -102,6 +102,7 @@ def test_any_T_is_exact_with_a_proof():
         (lambda: end_to_end(Linear(3), 10**18 + 1), "T must be"),
         (lambda: cot_vc(end_to_end(Linear(3), HUGE)), "from 1 to 1,000,000,"),
         (lambda: probe("risk", "linear", d=2, T=HUGE, m=1), "from 1 to 1,000,000,"),
+        (lambda: vc(end_to_end(Linear(2), HUGE), engine="smt"), "from 1 to 1,000,000,"),
         (lambda: cot_vc(end_to_end(Linear(40), 2)), "prompts; the limit is 65,536"),
         (lambda: vc(end_to_end(Linear(40), 2), engine="sat"), "prompts; the limit is 65,536"),
     ],

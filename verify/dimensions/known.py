@@ -18,7 +18,7 @@ from verify.trusted.classes.linear import Linear
 from verify.trusted.core.concepts import EndToEnd
 from verify.trusted.core.finding import Certificate, Rejected
 
-MAX_WORK = 6 * 10**7  # a larger construction stays a theorem
+MAX_WORK = 5 * 10**7  # a construction that is larger stays a theorem
 MAX_RECORDED_D = 32
 
 

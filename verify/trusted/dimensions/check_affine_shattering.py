@@ -86,7 +86,9 @@ class Branches:
     def answers(self, point: tuple[int, ...], T: int) -> Iterator[tuple[Labels, bool]]:
         """Partial labellings that cover all labellings, each with the answer that it forces."""
         window, inside = bitset(token > 0 for token in (0, *point[::-1])), (2 << len(point)) - 1
-        stack = [([dict[int, bool]()], 0, window, 0, window)]  # with the labellings that share a chain
+        stack = [
+            ([dict[int, bool]()], 0, window, 0, window)
+        ]  # with the labellings that share a chain
         while stack:
             cases, step, window, marked, mark = stack.pop()
             if step > marked and window == mark:  # the window has come back: skip whole cycles

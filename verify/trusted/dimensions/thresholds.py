@@ -6,7 +6,8 @@ from functools import cache
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.weighted import Weighted, Weights
 from verify.trusted.core.base import String
-from verify.trusted.core.concepts import Concepts
+from verify.trusted.core.concepts import STEPS, Concepts
+from verify.trusted.core.errors import check_allowed
 from verify.trusted.core.formula import Formula, Model, integer_multiple
 
 
@@ -27,6 +28,7 @@ class Threshold:
     """Real weights. Scaling them makes every negative sum at most −1, so no strict sign is lost."""
 
     def __init__(self, formula: Formula, base: Weighted, T: int) -> None:
+        check_allowed("T", T, STEPS)
         self.formula, self.linear, self.T = formula, Linear(base.d), T
         self.tag = len(formula.reals)
         self.weights = [formula.real(self.tag, lag) for lag in range(self.linear.d + 1)]
