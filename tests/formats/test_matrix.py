@@ -146,6 +146,7 @@ def read(tmp_path):
         ("1\n0\n", "1 0"),
         ("Table 1\ng 0\n", "0"),
         ("x0,x1\n01\n", "01"),
+        ("Hypothesis class\n0,1\n1,1\n", "01 11"),
         ("prompt 0,prompt 1\n0,0\n", "00"),
         ("Of 2024-01-02\nf 01\ng 11\n", "01 11"),
         (' "prompt 0"\nf 1\ng 0\n', "1 0"),

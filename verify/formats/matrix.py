@@ -53,7 +53,7 @@ def _text_rows(path: Path) -> tuple[list[str], list[str]]:
     """The rows, and notes on all else that the file holds."""
     lines = [(n, text) for n, text in read_lines(path, MAX_BYTES) if text.strip(' \t,;|"')]
     skipped = [(n, text) for n, text in lines if not _uncommented(text)]
-    lines = _unbracketed([line for line in lines if _uncommented(line[1])])
+    lines = _unbracketed(plain := [line for line in lines if _uncommented(line[1])])
     while lines and all(text[0] in ",;\t|" for _, text in lines):  # an empty first column
         lines = [(n, text[1:]) for n, text in lines]
     top = _first_row(lines)
@@ -65,7 +65,7 @@ def _text_rows(path: Path) -> tuple[list[str], list[str]]:
     heading = _heading(path, lines[top - 1], body) if top else None
     first = _split(body[0][1])[1]
     named = heading is not None or bool(first[1:] and not _entries(first[:1]))
-    if not top and first in (["0"], ["0", "1"]):
+    if body == plain and first in (["0"], ["0", "1"]):
         notes.append(f"line {body[0][0]} is a row: delete it if it is a data frame's header")
     if named:
         _check_names(path, body, heading)
@@ -104,8 +104,8 @@ def _split(text: str) -> tuple[str, list[str]]:
     """The separator of a line, and its cells without the empty ones at the end."""
     bare = re.sub(r'"[^"]*"', "", text := _uncommented(text).strip(" "))
     if not (mark := next((mark for mark in ";\t,| " if mark in bare), "")):
-        whole = text and not bare and not re.search("[^\\W\\d] ", text)  # a row in one quoted cell
-        return _split(text[1:-1]) if whole else ("", [text.strip("'\"")])
+        whole = text and not bare and not re.search(r"[^\W\d] ", text)  # a row in one quoted cell
+        return _split(text.strip('"')) if whole else ("", [text.strip("'\"")])
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     cells = next(csv.reader([text], delimiter=mark, skipinitialspace=True))
     cells = [cell.strip(" \t'") for cell in cells]
@@ -163,7 +163,8 @@ def _heading(path: Path, header: tuple[int, str], body: Lines) -> str | None:
         fail(path, header[0], f"the column {brief(cells[-1])} is empty; fill it, or delete it")
     if len(cells) == len(last) - 1 and (cells[1:] or header[1][0] == " "):
         return "h" if last[0] in (str(len(body) - 1), str(len(body))) else None
-    return cells[0].lower() if last[1:] and cells[0].lower() in ("h", *_OVER_NAMES) else None
+    fits = mark == separator != "" and (len(cells) == len(last) or _PACKED.fullmatch(last[-1]))
+    return cells[0].lower() if fits and cells[0].lower() in ("h", *_OVER_NAMES) else None
 
 
 def _check_names(path: Path, body: Lines, heading: str | None) -> None:
@@ -175,7 +176,7 @@ def _check_names(path: Path, body: Lines, heading: str | None) -> None:
         words = len(doubtful) < len(names) and all(map(str.isalpha, doubtful))
         if entries or not words or len(set(names)) < len(names):
             cause = f"the entry {brief(names[0])} is not 0, 1 or -1, nor one of distinct names"
-            fail(path, body[0][0], f"{cause}; put # before a title, or a header name,… over names")
+            fail(path, body[0][0], f"{cause}; put # before a title, and head names with 'name'")
     elif len(set(entries)) < len(entries) or (
         entries == names and (heading == "h" or names not in (["0"], ["1"], ["0", "1"]))
     ):

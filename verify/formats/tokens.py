@@ -19,7 +19,7 @@ _TRUTHS |= dict.fromkeys(["0", "false", "no"], "0")
 
 @lru_cache(1024)
 def truth(cell: str) -> str:
-    """A label or an entry, however it is spelled, as `1`, `0` or `-`. Anything else gives ``."""
+    """A label or an entry, however it is spelled, as `1`, `0` or `-`. Anything else is empty."""
     plain = unicodedata.normalize("NFKC", cell).lower()
     return _TRUTHS.get(re.sub(r"(?<=\d)([.,]0*)?(e[+-]?0+)?$", "", plain), "")
 
