@@ -1,3 +1,4 @@
+import gc
 import json
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from verify.formats import examples
 from verify.formats.examples import read_examples
+from verify.runtime.probes import Classes
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.rows import Rows
 from verify.trusted.classes.separate import Separate
@@ -167,3 +169,12 @@ def test_any_text_is_read_or_refused_in_one_line(read, start, rest, choice, T):
     except InputError as error:
         sound = "\n" not in str(error)
     assert sound
+
+
+def test_a_sample_comes_back_from_the_child_unchanged(read, tmp_path):
+    (path := tmp_path / "chains.csv").write_text(text := "prompt,chain\n+-+,+-\n--+,-+\n")
+    usual = gc.get_threshold()
+    sample, lines = Classes("linear").read_examples(path, {"d": 3})
+    assert (sample, lines) == read(text, d=3)
+    assert sample.examples[1].target == CHAINS[1][1]
+    assert gc.get_threshold() == usual
