@@ -6,6 +6,8 @@ import numpy as np
 
 from verify.dimensions.exact.buckets import (
     HASH_BITS,
+    SPARE,
+    Counts,
     Numbers,
     copy_half,
     count_ones,
@@ -24,9 +26,8 @@ def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[in
     still missing can take.
     """
     words, width = len(space.rows), len(space.points)
-    ones, lanes = np.empty(width, np.int64), np.empty(8 * words, np.uint64)
-    seen = np.empty(1 << HASH_BITS, np.uint64)
-    root = (space.rows.copy(), np.array([[0, len(space.table)]]))
+    ones, seen = np.empty(64 * words, np.int32), np.empty(1 << HASH_BITS, np.uint64)
+    root = (np.pad(space.rows, ((0, 0), (0, SPARE))), np.array([[0, len(space.table)]]))
     stack = [(list[int](), np.arange(width), np.arange(len(space.group)), *root)]
     while stack:
         chosen, candidates, fixing, rows, buckets = stack.pop()
@@ -34,7 +35,7 @@ def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[in
         if len(candidates) < missing:
             continue
         mask, cap = mask_of(candidates, words), 1 << min(missing - 1, 32)
-        _bound(rows, buckets, candidates, mask, cap, bounds, ones, lanes, seen)
+        _bound(rows, buckets, candidates, mask, cap, bounds, ones, seen)
         candidates = candidates[bounds[candidates] > known]
         if len(candidates) < missing:
             continue
@@ -47,7 +48,7 @@ def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[in
         images, outside = space.group[fixing, point], np.ones(width, dtype=bool)
         outside[images] = False
         stack.append((chosen, candidates[outside[candidates]], fixing, rows, buckets))
-        split = np.empty((words, buckets[:, 1].sum() + 1), np.uint64)
+        split = np.empty((words, buckets[:, 1].sum() + SPARE), np.uint64)
         halves = np.empty((2 * len(buckets), 2), np.int64)
         halves = halves[: _split(rows, buckets, point, split, halves)]
         others = candidates[candidates != point]
@@ -62,15 +63,14 @@ def _bound(
     mask: Words,
     cap: int,
     bounds: Numbers,
-    ones: Numbers,
-    lanes: Words,
+    ones: Counts,
     seen: Words,
 ) -> None:
     """Adds up, for each candidate, the most labellings of a set that holds it."""
     for bucket in buckets:
         start = bucket[0]
-        size = bucket[1] = project(rows, start, start + bucket[1], mask, seen)
-        count_ones(rows, start, start + size, candidates, ones, lanes)
+        size = bucket[1] = project(rows, len(rows), start, start + bucket[1], mask, seen)
+        count_ones(rows, len(rows), start, start + size, ones, 0)
         for x in candidates:
             bounds[x] += min(ones[x], cap) + min(size - ones[x], cap)
 
@@ -80,8 +80,9 @@ def _split(rows: Words, buckets: Numbers, point: int, out: Words, halves: Number
     """Lists the start and size of each half that is not empty, and counts them."""
     count = at = 0
     for bucket in buckets:
+        stop = bucket[0] + bucket[1]
         for label in range(2):
-            size = copy_half(rows, bucket[0], bucket[0] + bucket[1], point, label, out, at)
+            size = copy_half(rows, len(rows), bucket[0], stop, point, label, out, at)
             halves[count, 0], halves[count, 1] = at, size
             count += size > 0
             at += size

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.dimensions.exact.buckets import HASH_BITS, Numbers, mask_of
+from verify.dimensions.exact.buckets import HASH_BITS, SPARE, Counts, Numbers, mask_of
 from verify.listing.table import Words
 
-FOCUS = 32  # the buckets of a node that guide its choices
+FOCUS = 8  # the buckets of a node that guide its choices
 
 _NODE = np.dtype(
     [
@@ -27,51 +27,59 @@ _NODE = np.dtype(
         )
     ]
 )
-_BUCKET = np.dtype([(name, np.int64) for name in ("start", "size", "labelling")])
+# A bucket's `width` is the number of candidates at which it last lost its repeated rows.
+_BUCKET = np.dtype([(name, np.int64) for name in ("start", "size", "labelling", "width")])
 _TALLY = np.dtype([(name, np.int64) for name in ("work", "events")])
 
 
 class State(NamedTuple):
-    """The stack of nodes, by depth. Cells and halves of depth k are numbered from 2^k."""
+    """The stack of nodes, by depth. Buckets and halves of depth k are numbered from 2^k."""
 
     nodes: NDArray[Any]
     buckets: NDArray[Any]
     halves: Numbers  # 2^32·size + 2·(the bucket that it is half of) + label
     rows: Words
-    candidates: Numbers
-    masks: Words
-    ones: Numbers  # by depth, bucket in focus and point
+    masks: Words  # the candidates
+    ones: Counts  # by depth, bucket in focus and point
     group: NDArray[np.int32]
     fixing: Numbers  # group elements, those that fix more of the chosen points first
     seen: Words
-    lanes: Words
+    scores: NDArray[np.float32]
     tally: NDArray[Any]
-    log: Numbers
+    log: Counts
+    wide: bool | None  # None for rows of one word, which get machine code of their own
 
 
-def initial_state(
-    rows: Words, group: NDArray[np.int32], size: int, points: Numbers, events: int
-) -> State:
-    """The root of a search for `size` of the points. Most of its memory is never touched."""
-    (words, height), width = rows.shape, group.shape[1]
-    state = State(
+def new_state(rows: Words, group: NDArray[np.int32], size: int) -> State:
+    """Room for searches for `size` points. Most of it is never touched."""
+    words, height = rows.shape
+    return State(
         nodes=np.zeros(size, _NODE),
         buckets=np.zeros(1 << size, _BUCKET),
         halves=np.empty(1 << size, np.int64),
-        rows=np.empty((size, words, height + 1), np.uint64),
-        candidates=np.empty((size, width), np.int64),
+        rows=np.empty((size, words, height + SPARE), np.uint64),
         masks=np.zeros((size, words), np.uint64),
-        ones=np.empty((size, FOCUS + 1, width), np.int64),
+        ones=_aligned(size * (FOCUS + 1) * 64 * words, np.int32).reshape(size, FOCUS + 1, -1),
         group=group,
-        fixing=np.arange(len(group), dtype=np.int64),
-        seen=np.empty(1 << HASH_BITS, np.uint64),
-        lanes=np.empty(8 * words, np.uint64),
+        fixing=np.empty(len(group), np.int64),
+        seen=_aligned(1 << HASH_BITS, np.uint64),
+        scores=_aligned(64, np.float32),
         tally=np.zeros(1, _TALLY),
-        log=np.empty(events, np.int64),
+        log=np.empty(0, np.int32),
+        wide=words > 1 or None,
     )
-    state.rows[0, :, :height], state.candidates[0, : len(points)] = rows, points
-    state.masks[0] = mask_of(points, words)
-    root = state.nodes[0]
-    root["left"], root["symmetries"], root["buckets"], root["stale"] = len(points), len(group), 1, 1
-    state.buckets[1]["size"] = height
-    return state
+
+
+def set_root(state: State, rows: Words, points: Numbers, symmetries: int) -> None:
+    """Starts a search among some points, with the first few elements of the group."""
+    (words, height), root = rows.shape, state.nodes[0]
+    state.nodes[:], state.tally[:], state.fixing[:] = 0, 0, range(len(state.group))
+    state.rows[0, :, :height], state.masks[0] = rows, mask_of(points, words)
+    root["left"], root["symmetries"], root["buckets"], root["stale"] = len(points), symmetries, 1, 1
+    state.buckets[1] = 0, height, 0, state.group.shape[1]
+
+
+def _aligned(length: int, kind: Any) -> NDArray[Any]:
+    """An array that starts with a line of the cache."""
+    room = np.zeros(length + 64, kind)
+    return room[-room.ctypes.data % 64 // room.itemsize :][:length]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from verify.dimensions.exact.buckets import Numbers, count_ones, restricted
+from verify.dimensions.exact.buckets import Counts, count_ones, restricted
 from verify.dimensions.exact.space import Space
 from verify.listing.table import Words
 from verify.runtime.kernels import kernel
@@ -25,19 +25,11 @@ def climb(space: Space, start: Sequence[int], m: int, budget: int) -> tuple[int,
     barred_until, slot = np.zeros(width, dtype=int), -1
     cost = 3 * height * words + m * ((words << m) + 5 * width + 2000)
     for step in range(m + budget // cost):
-        counts = np.empty((m, width), dtype=np.int64)
+        counts = np.empty((m, 64 * words), dtype=np.int32)
         either = np.zeros((words, 1 << m), dtype=np.uint64)
         codes = restricted(space.rows, points)[0]
-        _swap_counts(
-            space.rows,
-            codes,
-            either,
-            ~either,
-            np.arange(width),
-            counts,
-            np.empty_like(either),
-            np.empty(8 * words, dtype=np.uint64),
-        )
+        _swap_counts(space.rows, codes, either, ~either, counts, np.empty_like(either))
+        counts = counts[:, :width]
         if counts[0, points[0]] > most:
             most, best = int(counts[0, points[0]]), list(points)
         if most == min(1 << m, height) or m == width:
@@ -53,14 +45,7 @@ def climb(space: Space, start: Sequence[int], m: int, budget: int) -> tuple[int,
 
 @kernel
 def _swap_counts(
-    rows: Words,
-    codes: Words,
-    some: Words,
-    every: Words,
-    points: Numbers,
-    counts: Numbers,
-    splits: Words,
-    lanes: Words,
+    rows: Words, codes: Words, some: Words, every: Words, counts: Counts, splits: Words
 ) -> None:
     """Sets `counts[slot, x]` to the number of labellings once x has taken that slot.
 
@@ -79,6 +64,6 @@ def _swap_counts(
                 for w in range(len(rows)):
                     splits[w, buckets] = (some[w, a] | some[w, b]) & ~(every[w, a] & every[w, b])
                 buckets += 1
-        count_ones(splits, 0, buckets, points, counts[slot], lanes)
-        for x in points:
+        count_ones(splits, len(rows), 0, buckets, counts[slot], 0)
+        for x in range(counts.shape[1]):
             counts[slot, x] += buckets

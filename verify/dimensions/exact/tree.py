@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import comb, isqrt
 from random import Random
 from typing import Any, NamedTuple
@@ -9,12 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from verify.dimensions.exact import branching
-from verify.dimensions.exact.branching import BUCKET, DROP, ENTER, LEAVE, MIRROR, POSTPONE
+from verify.dimensions.exact.branching import BUCKET, CANDIDATE, ENTER, LEAVE, MIRROR, POSTPONE
+from verify.dimensions.exact.buckets import Counts
 from verify.dimensions.exact.space import Space
-from verify.dimensions.exact.stack import initial_state
+from verify.dimensions.exact.stack import State, new_state, set_root
 
 UNLIMITED = 2**62
-MAX_EVENTS = 2**24
+MAX_EVENTS = 2**27
 # The share of the work that goes into new buckets: little is fastest, and more gives smaller trees.
 SEARCHING, PROVING = 0.02, 0.3
 
@@ -31,7 +33,7 @@ class Run:
     complete: bool
     found: list[int] | None
     work: int
-    log: list[int]
+    log: Counts
 
 
 @dataclass(frozen=True)
@@ -45,40 +47,51 @@ class Search:
     def root(self) -> Branch:
         return Branch((), (1 << len(self.space.points)) - 1)
 
+    @cached_property
+    def _state(self) -> State:
+        return new_state(self.space.rows, self.space.group, self.size)
+
     def run(
-        self, branch: Branch, budget: int = UNLIMITED, cut: int = 0, proving: bool = False
+        self,
+        branch: Branch,
+        budget: int = UNLIMITED,
+        cut: int = 0,
+        logging: bool = False,
+        eagerness: float = SEARCHING,
     ) -> Run:
-        """A symmetry may leave a set of this branch to an earlier one."""
+        """Only the root uses symmetries, so that what is shown of a branch stands alone."""
         digits = reversed(f"{branch.candidates:b}")
         points = [*branch.chosen, *(x for x, digit in enumerate(digits) if digit == "1")]
-        rows, group, events = self.space.rows, self.space.group, MAX_EVENTS * bool(cut or proving)
-        state = initial_state(rows, group, self.size, np.array(points, np.int64), events)
-        forced, eagerness = np.array(branch.chosen, np.int64), PROVING if proving else SEARCHING
-        outcome = branching.explore(state, forced, cut, budget, eagerness)
+        events = MAX_EVENTS * bool(cut or logging)
+        state = self._state._replace(log=np.empty(events, np.int32))
+        symmetries = len(self.space.group) * (branch == self.root)
+        set_root(state, self.space.rows, np.array(points, np.int64), symmetries)
+        outcome = branching.explore(
+            state, np.array(branch.chosen, np.int64), cut, budget, eagerness
+        )
         work, logged = state.tally[0].tolist()
         complete = outcome != branching.GAVE_UP and (not events or logged <= events)
         found = state.nodes["point"].tolist() if outcome == branching.FOUND else None
-        return Run(complete, found, work, state.log[: logged * complete].tolist())
+        return Run(complete, found, work, state.log[: logged * complete])
 
     def branches(self, branch: Branch, depth: int) -> list[Branch] | None:
         """Branches with `depth` chosen points that cover a branch, unless they are too many."""
         run = self.run(branch, cut=depth)
-        whole = branch.candidates | sum(1 << x for x in branch.chosen)
-        path, leaves = [Branch((), whole)], list[Branch]()
+        path, leaves = list[int](), list[Branch]()
         for value, kind in _events(run):
-            chosen, candidates = path[-1]
-            if kind == LEAVE:
+            if kind == ENTER:
+                path.append(value)
+            elif kind == LEAVE:
                 path.pop()
-            elif kind == DROP:
-                path[-1] = Branch(chosen, candidates & ~(1 << value))
-            elif kind in (ENTER, POSTPONE):
-                child = Branch((*chosen, value), candidates & ~(1 << value))
-                (path if kind == ENTER else leaves).append(child)
+            elif kind == POSTPONE:
+                leaves.append(Branch((*path, value), 0))
+            elif kind == CANDIDATE:
+                leaves[-1] = Branch(leaves[-1].chosen, leaves[-1].candidates | 1 << value)
         return leaves if run.complete else None
 
     def proof(self, budget: int) -> list[Any] | None:
         """The tree of an exhaustion certificate, if there is one within the budget."""
-        run = self.run(self.root, budget, proving=True)
+        run = self.run(self.root, budget, logging=True, eagerness=PROVING)
         path: list[list[Any]] = [[]]
         for value, kind in _events(run):
             if kind == BUCKET:
@@ -110,4 +123,4 @@ class Search:
 
 
 def _events(run: Run) -> Iterator[tuple[int, int]]:
-    return (divmod(event, 8) for event in run.log)
+    return (divmod(event, 8) for event in run.log.tolist())
