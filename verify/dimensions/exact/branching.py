@@ -23,7 +23,7 @@ ENTER, LEAVE, BUCKET, MIRROR, POSTPONE, CANDIDATE = range(6)
 REFRESH = 2  # work on going over old buckets, as a multiple of the work since the last time
 OVERHEAD = 50  # the work of looking at a bucket, in rows
 TIGHT = 4  # a bucket is looked at in any case if it has less than this many times the rows it needs
-NARROWER = 6  # a bucket is rid of repeats when one in this many of its candidates has gone
+RECOUNTED = 3  # the old buckets that a node goes over
 
 
 @kernel
@@ -45,7 +45,7 @@ def explore(s: State, forced: Numbers, cut: int, budget: int, eagerness: float) 
             continue
 
         if node["stale"]:
-            number = min(node["buckets"], FOCUS) - node["stale"]
+            number = min(node["buckets"], RECOUNTED) - node["stale"]
             node["stale"] -= 1
             if not tally["work"] or _is_due(s, k, number):
                 _look(s, k, number, True, k >= len(forced))
@@ -57,9 +57,10 @@ def explore(s: State, forced: Numbers, cut: int, budget: int, eagerness: float) 
         earned = eagerness * (tally["work"] - node["began"] - node["widening"]) - node["widening"]
         needed = (missing == 1) | (not node["buckets"]) | (rows < TIGHT << missing)
         if depth and needed | (rows + OVERHEAD < earned):
-            before = tally["work"]
+            before, had = tally["work"], node["left"]
             _look(s, depth, _take_half(s, depth, half), depth == k, depth >= len(forced))
             node["widening"] += tally["work"] - before
+            node["stale"] = min(node["buckets"], RECOUNTED) * (3 * node["left"] < 2 * had)
             node["refreshed"] = tally["work"]
             continue
 
@@ -108,8 +109,10 @@ def _take_half(s: State, k: int, half: int) -> int:
 
 @inlined
 def _is_due(s: State, k: int, number: int) -> bool:
-    left = s.nodes[u(k)]["left"]
-    return bool(NARROWER * (s.buckets[u((1 << k) + number)]["width"] - left) > left)
+    """Dropping repeats is the dearest step. It waits for many candidates to go, less if tight."""
+    bucket, left = s.buckets[u((1 << k) + number)], s.nodes[u(k)]["left"]
+    haste = 6 if bucket["size"] < 2 * TIGHT << len(s.nodes) - k else 3
+    return bool(haste * (bucket["width"] - left) > left)
 
 
 @inlined
@@ -204,9 +207,9 @@ def _exclude(s: State, k: int) -> None:
         if _is_candidate(s, k, image):
             _note(s, MIRROR, element)
             _drop(s, k, image)
-    focus = min(node["buckets"], FOCUS)
-    cost = focus * (s.buckets[u(1 << k)]["size"] * _words(s, s.wide) + OVERHEAD)
-    node["stale"] = focus * (REFRESH * (s.tally[0]["work"] - node["refreshed"]) > cost)
+    old = min(node["buckets"], RECOUNTED)
+    cost = old * (s.buckets[u(1 << k)]["size"] * _words(s, s.wide) + OVERHEAD)
+    node["stale"] = old * (REFRESH * (s.tally[0]["work"] - node["refreshed"]) > cost)
 
 
 @inlined

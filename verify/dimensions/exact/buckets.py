@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.dimensions.exact.vectors import compress, having, ones_in, tally_bits
+from verify.dimensions.exact.vectors import compress, fill, having, ones_in, tally_bits
 from verify.listing.table import Words, word_count
 from verify.runtime.kernels import inlined, kernel
 
@@ -47,23 +47,22 @@ def project(rows: Words, words: int, start: int, stop: int, mask: Words, seen: W
     """
     if start == stop:
         return 0
-    bits = 7
-    while bits < HASH_BITS and 1 << bits <= 3 * (stop - start):
+    bits = 6
+    while bits < HASH_BITS and 1 << bits <= 2 * (stop - start):
         bits += 1
     shift, end = np.uint64(64 - bits), np.uint64(start + 1)
     for w in range(words):
         rows[w, np.uint64(start)] &= mask[w]
     if words == 1:  # `seen` holds rows
         table, kept, first = rows[0], mask[0], rows[0, np.uint64(start)]
-        for block in range(1 << bits - 7):
-            for lane in range(128):
-                seen[np.uint64(128 * block + lane)] = first
+        for slot in range(0, 1 << bits, 64):
+            fill(seen, slot, first)
         for i in range(np.uint64(start + 1), np.uint64(stop)):
             row = table[i] & kept
-            slot = row * _GOLDEN >> shift
+            place = row * _GOLDEN >> shift
+            old, seen[place] = seen[place], row
             table[end] = row
-            end += np.uint64(seen[slot] != row)
-            seen[slot] = row
+            end += np.uint64(old != row)
     else:  # `seen` holds their places
         for slot in range(np.uint64(1 << bits)):
             seen[slot] = start

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from verify.dimensions.exact.buckets import HASH_BITS, SPARE, Counts, Numbers, mask_of
 from verify.listing.table import Words
 
-FOCUS = 8  # the buckets of a node that guide its choices
+FOCUS = 16  # the buckets of a node that guide its choices
 
 _NODE = np.dtype(
     [

@@ -68,6 +68,13 @@ having = _operation(
     ret i64 %word""",
 )
 
+# Writes a row 64 times.
+fill = _operation(
+    "fill",
+    "ptr %out, i64 %row",
+    f"{_spread('row', 64, 64)} store <64 x i64> %row.s, ptr %out, align 8 ret i64 0",
+)
+
 # Writes eight rows, the wanted ones first.
 compress = _operation(
     "compress",
