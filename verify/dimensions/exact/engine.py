@@ -1,6 +1,6 @@
 """Engines that settle the VC dimension and the growth function of a tabulated class.
 
-Budgets count rows handled, about 5·10^8 a second, so that every run takes the same steps.
+Budgets count rows handled, a few 10^8 a second, so that every run takes the same steps.
 """
 
 import time
@@ -19,6 +19,7 @@ from verify.dimensions.exact.tree import UNLIMITED, Branch, Search
 from verify.errors import Contradiction
 from verify.listing.table import tabulate
 from verify.listing.thresholds import embedded_enumeration, threshold_weights
+from verify.replay.functions import MAX_T
 from verify.runtime.bounds import Evidence, upper_bound
 from verify.runtime.updates import Progress, Split, Update
 from verify.trusted.core.base import MAX_HYPOTHESES
@@ -29,6 +30,7 @@ from verify.trusted.core.sauer import floor_log2
 BUDGETS = (2 * 10**7, 10**9)  # for the tree and for swaps in turn. What is left open is split
 PROOF_BUDGET = 2 * 10**9  # checking takes about a hundred times as long as proving
 PARTS = 256
+CUT = 2  # the chosen points of each goal of a recipe
 MAX_SPLIT_POINTS = 4096  # a branch lists its candidates, so a wider class stays in one piece
 PROBES, PROBE_BUDGET, PROBE_SECONDS = 20, 10**8, 3
 
@@ -128,15 +130,25 @@ def _seconds_left(search: Search, branches: list[Branch]) -> float:
 
 def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Update]:
     yield upper_bound(value, Evidence.SEARCH, f"no {value + 1} points are shattered")
-    space, core = search_space(concepts), concepts.base.threshold_core()
-    if not proofs or (core and len(threshold_weights(core)) > MAX_HYPOTHESES):
-        return
+    if proofs:
+        yield from prove_vc(concepts, value)
+
+
+def prove_vc(concepts: Concepts, value: int) -> Iterator[Update]:
+    """A proof that no more points are shattered, or a recipe if the plain checker cannot read it."""
     yield Progress("writing a proof")
-    tree = Search(space, value + 1).proof(PROOF_BUDGET) if _has_room(space, value + 1) else []
-    if tree is not None:
-        yield embedded_enumeration(concepts.base) | certificate(
-            "exhaustion", **concepts.describe(), value=value, symmetries=space.symmetries, tree=tree
-        )
+    space, core = search_space(concepts), concepts.base.threshold_core()
+    search, fields = Search(space, value + 1), {"value": value, "symmetries": space.symmetries}
+    header = embedded_enumeration(concepts.base) | concepts.describe() | fields
+    if not core or len(threshold_weights(core)) <= MAX_HYPOTHESES:
+        tree = search.proof(PROOF_BUDGET) if _has_room(space, search.size) else []
+        if tree is not None:
+            yield header | certificate("exhaustion", tree=tree)
+            return
+    if len(space.points) <= 64 and concepts.T <= MAX_T and search.size > CUT:
+        tree = search.proof(UNLIMITED, CUT) if _has_room(space, search.size) else []
+        if tree is not None:
+            yield header | certificate("exhaustion_recipe", cut=CUT, tree=tree)
 
 
 @dataclass(frozen=True)

@@ -89,15 +89,17 @@ class Search:
                 leaves[-1] = Branch(leaves[-1].chosen, leaves[-1].candidates | 1 << value)
         return leaves if run.complete else None
 
-    def proof(self, budget: int) -> list[Any] | None:
-        """The tree of an exhaustion certificate, if there is one within the budget."""
-        run = self.run(self.root, budget, logging=True, eagerness=PROVING)
+    def proof(self, budget: int, cut: int = 0) -> list[Any] | None:
+        """The tree of an exhaustion, with open nodes at `cut` points, if it is within the budget."""
+        run = self.run(self.root, budget, cut, True, SEARCHING if cut else PROVING)
         path: list[list[Any]] = [[]]
         for value, kind in _events(run):
             if kind == BUCKET:
                 path[-1].append(value)
             elif kind == MIRROR:
                 path[-1].append({"product": self.space.products[value]})
+            elif kind == POSTPONE:
+                path[-1].append([value])
             elif kind == ENTER:
                 path[-1].append([value])
                 path.append(path[-1][-1])

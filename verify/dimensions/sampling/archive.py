@@ -69,6 +69,11 @@ class Archive:
         for _ in range(0, strides, BATCH):
             self.add(_stride(self._slots.smallest, met, moves, rng.bit_generator.random_raw(BATCH)))
 
+    def labellings(self, weights: Bytes) -> Indices:
+        batches = (weights[first : first + BATCH] for first in range(0, len(weights), BATCH))
+        rows = np.concatenate([self._runner.rows(batch, self._watched)[0] for batch in batches])
+        return rows[: len(weights)].view(np.int64) & (1 << self._size) - 1
+
     def met(self) -> Indices:
         return np.flatnonzero(self._slots.norm != _NEVER)
 

@@ -6,6 +6,7 @@ they score every swap.
 """
 
 from collections.abc import Generator, Iterator, Sequence
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,8 @@ WATCHED = 256  # prompts whose answers are recorded at a time
 STRIDES = 12  # of the walk, for each labelling of each set
 NOISE = 0.3  # on the logarithm of a swap's score
 PATIENCE = 60  # swaps without progress, after which a third of the set is replaced
+
+RETRACED = 6  # rounds of walking for a recipe, which holds the weights that they miss
 
 Lists = list[list[int]]
 
@@ -57,19 +60,54 @@ def sample_vc(
         )
 
 
+def hints_for(witness: Certificate) -> Lists | None:
+    """The weights of a witness that `recovered` needs, unless they are too large for a walk."""
+    archive, weights = _retraced(witness), _packed(witness["hypotheses"])
+    hints = weights[np.isin(archive.labellings(weights), archive.missing())]
+    archive.add(hints)
+    lags = len(witness["hypotheses"][0])
+    return None if len(archive.missing()) else sorted(hints[:, :lags].tolist())
+
+
+def recovered(recipe: Certificate) -> Certificate:
+    """The witness that a recipe stands for. It lacks some labellings if the recipe is false."""
+    archive, concepts = _retraced(recipe), read_concepts(recipe)
+    archive.add(_packed(recipe["hints"]))
+    weights = archive.smallest()[:, : concepts.base.params["d"] + 1].tolist()
+    points = [list(x) for x in recipe["points"]]
+    return certificate("shattering", **concepts.describe(), points=points, hypotheses=weights)
+
+
+def _retraced(found: Certificate) -> Archive:
+    """The labellings of some prompts that one fixed walk meets. Recipes rely on its every step."""
+    concepts, rng = read_concepts(found), np.random.default_rng(0)
+    runner = Runner(cast(Linear, concepts.base), concepts.T)
+    chosen = [runner.number[tuple(x)] for x in found["points"]]
+    archive, moves, strides = Archive(runner, chosen, []), random_moves(runner.d, rng), 2 << len(chosen)
+    archive.add(moves * np.int8(8))
+    for _ in range(RETRACED):
+        archive.walk(archive.met(), strides, moves, rng)
+    for _ in range(RETRACED):
+        if len(near := archive.near_misses()):
+            archive.walk(near, strides, moves, rng)
+    return archive
+
+
 def _lift(
     base: Linear, T: int, start: Sequence[Certificate], rng: np.random.Generator
 ) -> tuple[Lists, Lists]:
     """The largest known set, with weight 0 at the new lags and any tokens there."""
-    known: list[tuple[int, Lists, Lists]] = [(0, [[]], [[-1], [1]])]  # the bias shatters a prompt
+    bias = {"hypotheses": [[-1], [1]]}  # it shatters a prompt
+    known: list[tuple[int, Lists, Certificate]] = [(0, [[]], bias)]
     for found in start:
         source = read_concepts(found)
         if type(source) is EndToEnd and source.T == T and (linear := as_linear(source.base)):
             d = linear.d
             full = all(len(x) == d for x in found["points"])
             if d <= base.d and (full or base.prompts == "short"):
-                known.append((d, found["points"], found["hypotheses"]))
-    _, points, hypotheses = max(known, key=lambda entry: (len(entry[1]), entry[0]))
+                known.append((d, found["points"], found))
+    _, points, best = max(known, key=lambda entry: (len(entry[1]), entry[0]))
+    hypotheses = (recovered(best) if "hints" in best else best)["hypotheses"]
     shortest = base.prompt_lengths[0]
     return (
         [[*rng.choice(base.tokens, max(0, shortest - len(x))).tolist(), *x] for x in points],

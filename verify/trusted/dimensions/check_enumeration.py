@@ -34,7 +34,7 @@ def check(certificate: Certificate) -> Finding:
     concepts = read_concepts(certificate)
     if not (base := as_linear(concepts.base)) or concepts.T != 1:
         raise InputError(f"an enumeration is of the class linear at T=1, not of {concepts}")
-    orbits, assumes = _complete_orbits(base, certificate)
+    orbits, assumes = complete_orbits(base, certificate)
     size = _size(base, orbits)
     proves = f"{base} has exactly {size:,} functions"
     if not assumes and base.prompts == "full" and PUBLISHED[base.d] == size:
@@ -67,13 +67,13 @@ def transpose(rows: Iterable[str]) -> list[str]:
 
 def threshold_functions(base: Linear, record: Certificate) -> tuple[list[Weights], tuple[str, ...]]:
     """Weights for each function of the class, and what their completeness assumes."""
-    orbits, assumes = _complete_orbits(base, record)
+    orbits, assumes = complete_orbits(base, record)
     if (size := _size(base, orbits)) > MAX_HYPOTHESES:
         raise TooLarge(f"{base} has {size:,} functions; a checker lists at most {MAX_HYPOTHESES:,}")
     functions = {
         tuple(map(mul, signs, moved)): tuple(map(mul, signs, w))
         for orbit in orbits
-        for moved, w in _reorderings(base, *orbit).items()
+        for moved, w in reorderings(base, *orbit).items()
         for signs in product((1, -1), repeat=len(w))
     }
     return list(functions.values()), assumes
@@ -83,7 +83,7 @@ def orbit_name(base: Linear, chow: Iterable[int]) -> Vector:
     return tuple(sorted(map(abs, chow)) if base.prompts == "full" else map(abs, chow))
 
 
-def _complete_orbits(
+def complete_orbits(
     base: Linear, record: Certificate
 ) -> tuple[list[tuple[Vector, Weights]], tuple[str, ...]]:
     """A Chow vector and its weights from every orbit."""
@@ -119,10 +119,10 @@ def _complete_orbits(
 
 
 def _size(base: Linear, orbits: list[tuple[Vector, Weights]]) -> int:
-    return sum(len(_reorderings(base, chow, w)) << sum(map(bool, chow)) for chow, w in orbits)
+    return sum(len(reorderings(base, chow, w)) << sum(map(bool, chow)) for chow, w in orbits)
 
 
-def _reorderings(base: Linear, chow: Vector, w: Weights) -> dict[Vector, Weights]:
+def reorderings(base: Linear, chow: Vector, w: Weights) -> dict[Vector, Weights]:
     """An orbit's weights for each of its Chow vectors that has no negative entry."""
     w = tuple(-weight if entry < 0 else weight for entry, weight in zip(chow, w, strict=True))
     chow = tuple(map(abs, chow))
