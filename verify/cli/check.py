@@ -3,7 +3,7 @@
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from typer import Argument
 
@@ -13,14 +13,16 @@ from verify.errors import Stopped
 from verify.formats.sheet import json_line
 from verify.runtime.outcome import EXIT_STATUS
 from verify.runtime.parallel import in_order
+from verify.runtime.recipes import is_recipe, replay_recipe
 from verify.runtime.run import call
+from verify.runtime.settings import current
 from verify.trusted.core.checker import check
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import certificate_files, read_certificate
-from verify.trusted.core.finding import Rejected
+from verify.trusted.core.finding import Certificate, Finding, Rejected
 
 
-@shared("jobs json", timeout=600)
+@shared("jobs scheduler json", timeout=600)
 def command(
     session: Session,
     paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, or folders of them.")],
@@ -39,13 +41,16 @@ def command(
                 print(f"{file}: {in_words(verdict)}", file=sys.stderr if refused else sys.stdout)
     if len(files) > 1 and not session.json:
         print(f"{statuses.count('valid')} of {len(files)} certificates are valid.")
+    if left := {recipe for path in paths for recipe in path.rglob("*.recipe")} - {*files}:
+        print(f"Not replayed: {len(left)} .recipe files. Name one to replay it.", file=sys.stderr)
     return max(EXIT_STATUS[status] for status in statuses)
 
 
 def examine(file: Path) -> dict[str, Any]:
     """Checks one file in a child process, within the limits on time and memory."""
     try:
-        finding = call(lambda: check(read_certificate(file)))
+        found = call(_finding_or_recipe, file)
+        finding = found if isinstance(found, Finding) else _replayed(found)
     except Rejected as failure:
         return {"status": "rejected", "reason": str(failure)}
     except InputError as error:
@@ -53,6 +58,20 @@ def examine(file: Path) -> dict[str, Any]:
     except Stopped as reason:
         return {"status": "refused", "reason": f"checking {reason}; see --timeout and --memory"}
     return {"status": "valid", "proves": finding.proves, "assumes": list(finding.assumes)}
+
+
+def _finding_or_recipe(file: Path) -> Finding | Certificate:
+    certificate = read_certificate(file)
+    return certificate if is_recipe(certificate) else check(certificate)
+
+
+def _replayed(recipe: Certificate) -> Finding:
+    steps = replay_recipe(recipe, current().timeout)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return cast(Finding, end.value)
 
 
 def in_words(verdict: dict[str, Any]) -> str:

@@ -12,6 +12,7 @@ from verify.dimensions.constructions.best import best_construction
 from verify.dimensions.measure_vc import VC
 from verify.errors import Contradiction
 from verify.runtime.bounds import Bounds, Evidence, lower_bound
+from verify.runtime.recipes import is_recipe
 from verify.runtime.records import shipped_records
 from verify.runtime.updates import Progress, Update
 from verify.trusted.classes.linear import Linear
@@ -61,6 +62,10 @@ def _best_lower(d: int, T: int) -> tuple[Bounds, Callable[[], Certificate] | Non
 def _lifted(cell: VC, more: int) -> Certificate:
     """A record's witness, with weight 0 at so many more lags."""
     found = shipped_records().certificate(cell, "lower")
+    if is_recipe(found):
+        from verify.dimensions.sampling.engine import recovered
+
+        found = recovered(found)
     points = [[-1] * more + x for x in found["points"]]
     return found | {"points": points, "hypotheses": [w + [0] * more for w in found["hypotheses"]]}
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
+from verify.dimensions.regions import region_bound
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass, Quantity
@@ -31,7 +32,13 @@ class VC(OfClass):
     """The VC dimension: the most prompts that take every labelling."""
 
     name = "vc"
-    kinds = ("shattering", "affine_shattering", "exhaustion")
+    kinds = (
+        "shattering",
+        "affine_shattering",
+        "exhaustion",
+        "shattering_recipe",
+        "exhaustion_recipe",
+    )
 
     @property
     def linear(self) -> Linear | None:
@@ -66,11 +73,14 @@ class VC(OfClass):
         if (linear := as_linear(base)) and linear.prompts == "full" and linear.d in THRESHOLDS:
             reason = "log₂ of the published number of thresholds, OEIS A000609"
             bounds &= upper_bound(floor_log2(THRESHOLDS[linear.d]), Evidence.THEOREM, reason)
+        if self.linear and self.linear.d > T:  # or else counting the thresholds does better
+            reason = "the regions of weight space that the chains tell apart"
+            bounds &= upper_bound(region_bound(self.linear.d, T), Evidence.THEOREM, reason)
         return bounds
 
     def search(self, job: Job) -> Iterator[Update]:
         """Searches the whole class where it can be listed, and samples thresholds beyond."""
-        from verify.dimensions.exact.engine import search_vc
+        from verify.dimensions.exact.engine import prove_vc, search_vc
         from verify.dimensions.sampling.engine import sample_vc
         from verify.listing.table import tabulate
 
@@ -82,15 +92,18 @@ class VC(OfClass):
                 or STEPS[-1] < self.concepts.T
             ):
                 raise
-            start = [
-                c for c in (job.known.lower.certificate, *job.related) if c and "hypotheses" in c
-            ]
+            found = filter(None, (job.known.lower.certificate, *job.related))
+            start = [c for c in found if c["kind"] in ("shattering", "shattering_recipe")]
             for update in sample_vc(self.concepts, job.seed, start):
                 yield update
                 if isinstance(update, dict) and len(update["points"]) == job.known.upper.value:
                     return
         else:
-            yield from search_vc(self.concepts, job.proofs, int(job.known.lower.value))
+            known = int(job.known.lower.value)
+            if job.proofs and job.known.exact:
+                yield from prove_vc(self.concepts, known)
+            else:
+                yield from search_vc(self.concepts, job.proofs, known)
 
     def question(self, k: int) -> Question:
         return Shattering(self.concepts, k)

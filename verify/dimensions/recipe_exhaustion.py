@@ -1,4 +1,4 @@
-"""A large exhaustion: the search writes the proof of each goal, and the compiled checker reads it."""
+"""A large exhaustion: the search proves each goal, and the compiled checker reads the proof."""
 
 import json
 from functools import lru_cache, partial

@@ -40,7 +40,9 @@ def write_certificate(folder: Path, stem: str, certificate: dict[str, Any]) -> P
     text = json.dumps(certificate, separators=(",", ":")).encode() + b"\n"
     if zipped := len(text) >= 2**16:
         text = gzip.compress(text, 9 if len(text) < 2**22 else 6, mtime=0)
-    write_file(path := folder / f"{stem}.json{'.gz' * zipped}", text)
+    is_recipe = str(certificate.get("kind")).endswith("_recipe")  # a folder's check leaves it out
+    suffix = ".recipe" if is_recipe else f".json{'.gz' * zipped}"
+    write_file(path := folder / f"{stem}{suffix}", text)
     return path
 
 

@@ -1,4 +1,4 @@
-"""All functions of a class as 64-bit words, and the symmetries that a certificate says they have."""
+"""All functions of a class as 64-bit words, and a check of their symmetries."""
 
 from typing import Any
 

@@ -37,7 +37,7 @@ Evidence is written `lower bound / upper bound`, or once if both are the same or
 | proof | A refutation or an exhaustion, replayed without any solver |
 | theorem | A general bound, such as Sauer's lemma |
 | search | A complete search, or a solver's word, that nobody replayed |
-| recorded | A record's word: its certificate is replayed on demand, and by the full tier |
+| recorded | A record's word: it is replayed on demand, and by the full tier unless it is a recipe |
 | claimed | A claim's own word: its code computed the value, and no checker replayed it |
 """
 

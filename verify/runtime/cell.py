@@ -10,8 +10,10 @@ from typing import Any
 from verify.errors import Contradiction
 from verify.formats.sheet import Sheet
 from verify.runtime.bounds import Bounds
+from verify.runtime.evidence import replay_in_full
 from verify.runtime.outcome import Outcome
 from verify.runtime.quantity import Job, Quantity
+from verify.runtime.recipes import is_recipe
 from verify.runtime.run import best_of, follow, once, run_all
 from verify.runtime.settings import current, using
 from verify.runtime.updates import Engine, Progress, Split
@@ -74,7 +76,7 @@ def _improvements(result: Result) -> Iterator[Result | Progress]:
     while pending:
         work = partial(_replayed, quantity, pending.pop(), result.bounds, job)
         splits = []
-        for update in follow(work, deadline - time.monotonic()):
+        for update in _with_recipes_replayed(work, deadline):
             if isinstance(update, Bounds):
                 result = replace(result, bounds=result.bounds & update, improved=True)
                 for ledger in ledgers:
@@ -86,6 +88,21 @@ def _improvements(result: Result) -> Iterator[Result | Progress]:
                 splits.append(update)
         for split in splits:
             pending.append(partial(split.finish, (yield from _parts(quantity, split, deadline))))
+
+
+def _with_recipes_replayed(work: Engine, deadline: float) -> Iterator[Any]:
+    """A recipe's parts need all the cores, so it waits for the engine to end."""
+    recipes = []
+    for update in follow(work, deadline - time.monotonic()):
+        if isinstance(update, Bounds) and is_recipe(recipe := update.upper.certificate or {}):
+            recipes.append(recipe)
+        else:
+            yield update
+    for recipe in recipes:
+        try:
+            yield (yield from replay_in_full(recipe, deadline - time.monotonic()))
+        except Rejected as rejection:
+            raise Contradiction(f"an engine's certificate fails: {rejection}") from None
 
 
 def _parts(

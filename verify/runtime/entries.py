@@ -39,19 +39,21 @@ def stated(entry: dict[str, Any]) -> Bound:
     if type(value) not in (int, str) or not re.fullmatch(r"\d+(/[1-9]\d*)?", str(value)):
         raise ValueError(f"{brief(value)} is no bound")
     weak = Evidence.SEARCH if evidence == Evidence.SEARCH else Evidence.RECORDED
-    return Bound(Fraction(value) if type(value) is str else value, weak, str(entry["reason"]))
+    later = "; replayed on demand" * str(entry.get("certificate")).endswith(".recipe")
+    reason = str(entry["reason"]).removesuffix(later) + later
+    return Bound(Fraction(value) if type(value) is str else value, weak, reason)
 
 
 def believed(
     quantity: Quantity, side: str, entry: dict[str, Any], read: Callable[[], Any]
 ) -> Bound:
-    """An entry's bound. Unless it rests on `search`, it is what the checker finds, here and now."""
+    """An entry's bound. Unless it rests on `search` or a recipe, the checker finds it anew."""
     if (said := stated(entry)).evidence == Evidence.SEARCH:
         return said
     with using(executor=LocalCores(), timeout=max(LEAST_SECONDS, current().timeout)):
         proved = call(lambda: quantity.replay(read()).sides[side])
     require(proved.value == said.value, f"it proves {proved.value}, not {said.value}")
-    return proved
+    return replace(proved, reason=said.reason) if proved.evidence == said.evidence else proved
 
 
 def improves(bound: Bound, side: str, entry: dict[str, Any] | None) -> bool:

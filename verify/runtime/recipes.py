@@ -50,12 +50,13 @@ def replay_recipe(recipe: Certificate, seconds: float) -> Generator[Progress, No
     plan: Plan = call(_apply, "plan", recipe)
     jobs = {number: partial(once, part) for number, part in enumerate(plan.parts)}
     with closing(run_all(jobs, began + seconds - time.monotonic())) as finished:
-        for number, digests[number] in finished:  # noqa: B020
+        for number, digest in finished:
+            digests[number] = digest
             left = (time.monotonic() - began) * (len(jobs) / len(digests) - 1)
             yield Progress(f"{len(digests)} of {len(jobs)} parts replayed", left)
     require(digests.keys() == jobs.keys(), "a part of the replay is missing")
     digest = sha256("".join(digests[number] for number in jobs).encode()).hexdigest()[:16]
-    return replace(plan.finding, proves=f"{plan.finding.proves} (replayed with digest {digest})")
+    return replace(plan.finding, proves=f"{plan.finding.proves} (the parts have digest {digest})")
 
 
 def abridged(certificate: Certificate) -> Certificate:

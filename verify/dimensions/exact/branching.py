@@ -98,7 +98,9 @@ def _take_half(s: State, k: int, half: int) -> int:
     start, stop, at = whole["start"], whole["start"] + whole["size"], node["rows"]
     bucket["start"], bucket["width"] = at, whole["width"]
     bucket["labelling"], words = 2 * whole["labelling"] + (code & 1), _words(s, s.wide)
-    bucket["size"] = copy_half(s.rows[u(k - 1)], words, start, stop, point, code & 1, s.rows[u(k)], at)
+    bucket["size"] = copy_half(
+        s.rows[u(k - 1)], words, start, stop, point, code & 1, s.rows[u(k)], at
+    )
     s.tally[0]["work"] += whole["size"] * words >> 3
     node["rows"] += bucket["size"]
     node["buckets"] += 1

@@ -135,7 +135,7 @@ def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Update]:
 
 
 def prove_vc(concepts: Concepts, value: int) -> Iterator[Update]:
-    """A proof that no more points are shattered, or a recipe if the plain checker cannot read it."""
+    """A proof that no more are shattered, or a recipe if it is too large for the plain checker."""
     yield Progress("writing a proof")
     space, core = search_space(concepts), concepts.base.threshold_core()
     search, fields = Search(space, value + 1), {"value": value, "symmetries": space.symmetries}

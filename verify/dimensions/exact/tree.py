@@ -90,7 +90,7 @@ class Search:
         return leaves if run.complete else None
 
     def proof(self, budget: int, cut: int = 0) -> list[Any] | None:
-        """The tree of an exhaustion, with open nodes at `cut` points, if it is within the budget."""
+        """The tree of an exhaustion, open at `cut` points, if there is one within the budget."""
         run = self.run(self.root, budget, cut, True, SEARCHING if cut else PROVING)
         path: list[list[Any]] = [[]]
         for value, kind in _events(run):

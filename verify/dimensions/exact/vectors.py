@@ -46,11 +46,11 @@ def _operation(name: str, parameters: str, body: str) -> Callable[..., Any]:
 
 def _spread(name: str, lanes: int, bits: int) -> str:
     """Defines `%NAME.s`, with the integer `%NAME` in every lane."""
-    vector = f"<{lanes} x i{bits}>"
+    vector, zeros = f"<{lanes} x i{bits}>", f"<{lanes} x i32> zeroinitializer"
     return f"""
     %{name}.0 = {"trunc" if bits < 64 else "bitcast"} i64 %{name} to i{bits}
     %{name}.1 = insertelement {vector} poison, i{bits} %{name}.0, i32 0
-    %{name}.s = shufflevector {vector} %{name}.1, {vector} poison, <{lanes} x i32> zeroinitializer"""
+    %{name}.s = shufflevector {vector} %{name}.1, {vector} poison, {zeros}"""
 
 
 ones_in = _operation("ones_in", "i64 %word", "%n = call i64 @llvm.ctpop.i64(i64 %word) ret i64 %n")

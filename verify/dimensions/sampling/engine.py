@@ -83,7 +83,11 @@ def _retraced(found: Certificate) -> Archive:
     concepts, rng = read_concepts(found), np.random.default_rng(0)
     runner = Runner(cast(Linear, concepts.base), concepts.T)
     chosen = [runner.number[tuple(x)] for x in found["points"]]
-    archive, moves, strides = Archive(runner, chosen, []), random_moves(runner.d, rng), 2 << len(chosen)
+    archive, moves, strides = (
+        Archive(runner, chosen, []),
+        random_moves(runner.d, rng),
+        2 << len(chosen),
+    )
     archive.add(moves * np.int8(8))
     for _ in range(RETRACED):
         archive.walk(archive.met(), strides, moves, rng)
