@@ -160,9 +160,11 @@ def test_a_split_is_finished_only_by_all_its_own_parts():
                 list(split.finish(wrong))
 
 
-def test_a_proof_past_its_budget_is_left_out(monkeypatch):
-    monkeypatch.setattr(exact, "PROOF_BUDGET", 100)
-    assert outcome(search_vc(end_to_end(Linear(4), 2), proofs=True)) == (6, 6, None)
+def test_a_proof_past_its_budget_is_a_recipe_or_on_many_points_left_out(monkeypatch):
+    monkeypatch.setattr(exact, "PROOF_BUDGET", 0)
+    *_, last = search_vc(end_to_end(Linear(4), 2), proofs=True)
+    assert (last["kind"], last["value"]) == ("exhaustion_recipe", 6)
+    assert outcome(search_vc(wide(0), proofs=True))[2] is None
 
 
 @pytest.mark.parametrize("concepts", [*CLASSES[:15], end_to_end(Linear(3), 1), CLASSES[-2]])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support import damaged
-from tests.trusted.test_exhaustion import PROVED, as_json, proof, true_vc
+from tests.trusted.test_exhaustion import PROVED, as_json, proof
 from verify.dimensions.exact.space import search_space
 from verify.dimensions.exact.tree import UNLIMITED, Branch, Search
 from verify.listing.table import tabulate
@@ -89,7 +89,7 @@ def test_each_part_proves_its_own_goal_and_needs_its_inferences():
 
 def test_no_events_prove_a_goal_that_holds_a_shattered_set():
     concepts, random = end_to_end(Linear(4), 2), np.random.default_rng(0)
-    parts = [part for part in in_parts(concepts, true_vc(concepts) - 1) if part[2].found]
+    parts = [part for part in in_parts(concepts, 5) if part[2].found]
     assert parts
     for checker, goal, run in parts[:5]:
         for _ in range(200):

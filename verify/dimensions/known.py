@@ -63,7 +63,7 @@ def _lifted(cell: VC, more: int) -> Certificate:
     """A record's witness, with weight 0 at so many more lags."""
     found = shipped_records().certificate(cell, "lower")
     if is_recipe(found):
-        from verify.dimensions.sampling.engine import recovered
+        from verify.dimensions.sampling.retracing import recovered
 
         found = recovered(found)
     points = [[-1] * more + x for x in found["points"]]

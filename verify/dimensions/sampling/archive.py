@@ -5,6 +5,7 @@ lands on another labelling replaces the walker there. Walkers are drawn equally 
 labelling gets as much attention as a common one.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -100,6 +101,15 @@ class Archive:
         """For each other prompt, the labellings not met if it joins the set, less `dropped`."""
         counts = _count_unseen(self._slots.seen, 0 if dropped is None else 1 << dropped)
         return counts[self._size : len(self._watched)]
+
+
+def packed(hypotheses: Sequence[Sequence[int]]) -> Bytes:
+    """Weights as bytes. Larger ones are scaled down, and the walk finds what that loses."""
+    rows = np.zeros((len(hypotheses), WIDTH), np.int8)
+    for row, w in zip(rows, hypotheses, strict=True):
+        largest = max(LARGEST, *map(abs, w))
+        row[: len(w)] = w if largest == LARGEST else [v * LARGEST // largest for v in w]
+    return rows
 
 
 def random_moves(d: int, rng: np.random.Generator) -> Bytes:

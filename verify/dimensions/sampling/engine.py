@@ -6,13 +6,13 @@ they score every swap.
 """
 
 from collections.abc import Generator, Iterator, Sequence
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.dimensions.sampling.archive import LARGEST, WIDTH, Archive, random_moves
+from verify.dimensions.sampling.archive import Archive, packed, random_moves
 from verify.dimensions.sampling.batch import BATCH, Bytes, Indices, Runner
+from verify.dimensions.sampling.retracing import recovered
 from verify.runtime.updates import Progress, Update
 from verify.trusted.classes.linear import Linear, as_linear
 from verify.trusted.core.concepts import EndToEnd, read_concepts
@@ -26,7 +26,6 @@ STRIDES = 12  # of the walk, for each labelling of each set
 NOISE = 0.3  # on the logarithm of a swap's score
 PATIENCE = 60  # swaps without progress, after which a third of the set is replaced
 
-RETRACED = 6  # rounds of walking for a recipe, which holds the weights that they miss
 
 Lists = list[list[int]]
 
@@ -48,7 +47,7 @@ def sample_vc(
     if len(points) >= MAX_SIZE:
         return
     runner = Runner(base, concepts.T)
-    search = _Search(runner, [runner.number[tuple(x)] for x in points], _packed(hypotheses), rng)
+    search = _Search(runner, [runner.number[tuple(x)] for x in points], packed(hypotheses), rng)
     while len(search.chosen) < min(MAX_SIZE, len(runner.prompts)):
         if not (yield from search.grow()):
             return
@@ -58,43 +57,6 @@ def sample_vc(
             points=[list(runner.prompts[x]) for x in search.chosen],
             hypotheses=search.witnesses(),
         )
-
-
-def hints_for(witness: Certificate) -> Lists | None:
-    """The weights of a witness that `recovered` needs, unless they are too large for a walk."""
-    archive, weights = _retraced(witness), _packed(witness["hypotheses"])
-    hints = weights[np.isin(archive.labellings(weights), archive.missing())]
-    archive.add(hints)
-    lags = len(witness["hypotheses"][0])
-    return None if len(archive.missing()) else sorted(hints[:, :lags].tolist())
-
-
-def recovered(recipe: Certificate) -> Certificate:
-    """The witness that a recipe stands for. It lacks some labellings if the recipe is false."""
-    archive, concepts = _retraced(recipe), read_concepts(recipe)
-    archive.add(_packed(recipe["hints"]))
-    weights = archive.smallest()[:, : concepts.base.params["d"] + 1].tolist()
-    points = [list(x) for x in recipe["points"]]
-    return certificate("shattering", **concepts.describe(), points=points, hypotheses=weights)
-
-
-def _retraced(found: Certificate) -> Archive:
-    """The labellings of some prompts that one fixed walk meets. Recipes rely on its every step."""
-    concepts, rng = read_concepts(found), np.random.default_rng(0)
-    runner = Runner(cast(Linear, concepts.base), concepts.T)
-    chosen = [runner.number[tuple(x)] for x in found["points"]]
-    archive, moves, strides = (
-        Archive(runner, chosen, []),
-        random_moves(runner.d, rng),
-        2 << len(chosen),
-    )
-    archive.add(moves * np.int8(8))
-    for _ in range(RETRACED):
-        archive.walk(archive.met(), strides, moves, rng)
-    for _ in range(RETRACED):
-        if len(near := archive.near_misses()):
-            archive.walk(near, strides, moves, rng)
-    return archive
 
 
 def _lift(
@@ -117,15 +79,6 @@ def _lift(
         [[*rng.choice(base.tokens, max(0, shortest - len(x))).tolist(), *x] for x in points],
         [[*w, *[0] * (base.d + 1 - len(w))] for w in hypotheses],
     )
-
-
-def _packed(hypotheses: Lists) -> Bytes:
-    """Weights as bytes. Larger ones are scaled down, and the walk finds what that loses."""
-    packed = np.zeros((len(hypotheses), WIDTH), np.int8)
-    for row, w in zip(packed, hypotheses, strict=True):
-        largest = max(LARGEST, *map(abs, w))
-        row[: len(w)] = w if largest == LARGEST else [v * LARGEST // largest for v in w]
-    return packed
 
 
 class _Search:

@@ -1,0 +1,51 @@
+"""The vector operations against NumPy, on this processor and on one with no extensions."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+from numba import njit
+
+from verify.dimensions.exact.buckets import SPARE, copy_half, count_ones, project
+from verify.dimensions.exact.vectors import add_scores, balanced, highest
+from verify.listing.table import unpack
+
+
+@njit
+def look(rows, height, point, label, mask, half, seen, ones, scores):
+    size = copy_half(rows, 1, 0, height, point, label, half, 0)
+    size = project(half, 1, 0, size, mask, seen)
+    count_ones(half, 1, 0, size, ones, 0)
+    add_scores(ones, 0, size, scores, 0, 0)
+    enough = balanced(ones, 0, size, size // 2 - 3)
+    return size, enough, highest(scores, 0, enough) & 63
+
+
+def test_a_look_agrees_with_numpy():
+    random = np.random.default_rng(0)
+    for height in [*range(30, 50), 500, 3000]:
+        rows = random.integers(2**64, size=(1, height + SPARE), dtype=np.uint64)
+        point, label, mask = (
+            height % 64,
+            height % 2,
+            random.integers(2**64, size=1, dtype=np.uint64),
+        )
+        half, ones = np.empty_like(rows), np.empty(64, np.int32)
+        room = np.empty(2**17, np.uint64), ones, np.empty(64, np.float32)
+        size, enough, best = look(rows, height, point, label, mask, half, *room)
+        wanted = [
+            row & int(mask[0]) for row in rows[0, :height].tolist() if row >> point & 1 == label
+        ]
+        assert half[0, :size].tolist() == wanted
+        assert np.array_equal(ones, unpack(half[:, :size].T, 64).sum(axis=0))
+        smaller = np.minimum(ones, size - ones)
+        passing = [x for x in range(64) if smaller[x] >= size // 2 - 3]
+        assert enough % 2**64 == sum(1 << x for x in passing)
+        assert smaller[best] == smaller[passing].min()
+
+
+def test_and_with_no_vector_extensions():
+    script = f"import runpy; runpy.run_path({__file__!r})['test_a_look_agrees_with_numpy']()"
+    generic = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    subprocess.run([sys.executable, "-c", script], env=generic, check=True)
