@@ -32,6 +32,7 @@ SOURCE = (
 CAVEAT = "That the written proof is right for every size: the checker verifies these instances."
 WRITTEN = "a written proof"
 HUGE = 10**12
+LENGTHS = (1, 2, 3, 10, 100, 1000, 10**4, 10**5)
 
 
 def lower_end(bounds: Bounds) -> Bounds:
@@ -74,6 +75,7 @@ def short_chains(recall: str, m: int, periods: int, d: int, T: int) -> Checks:
     the digits found either rest, which gives the first bound, or hop along, which gives the second.
     The answer is then held until step $T$. Each instance has one certificate for all its
     labellings, and is compared with the count in the proof's Lemma 3.
+    [The plot](prompts_per_lag.md) shows the counts at larger sizes.
     """
     kind = {"resting": Resting, "hopping": Hopping}[recall]
     programs = list(islice(kind.ladder(m), periods))
@@ -113,8 +115,8 @@ def linear_slopes(d: int, T: int) -> Checks:
 @claim(
     source=SOURCE,
     caveat="These are the constructions' counts by formula. No certificate is replayed here.",
-    quick=grid(d=(10**3, 10**4, 10**5), T=tuple(4**n for n in range(9))),
-    full=grid(d=10**6, T=tuple(4**n for n in range(10))),
+    quick=grid(d=(10**3, 10**4, 10**5), T=LENGTHS),
+    full=grid(d=10**6, T=LENGTHS),
     plots=[Plot("T", ["prompts per lag"], log_x=True, log_y=True)],
 )
 def prompts_per_lag(d: int, T: int) -> Checks:

@@ -32,7 +32,8 @@ def threshold_vc(d: int, T: int) -> Checks:
     The talk bounds $\mathrm{VC}(\mathcal L_d^{\mathrm{e2e}(T)})$ by $O(dT \wedge d^2)$, and asks
     whether it could be $O(d)$. At $T = 1$ it is $d + 1$. Doron-Arad, Mehalel and Mossel
     [prove](quadratic_vc.md) $\Theta(d^2)$ for $T \ge d^2$, by a construction that passes $d + 1$
-    only from $d = 144{,}397$. We know of no exact values in print for $T > 1$.
+    only from $d = 144{,}397$. [Short chains](short_chains.md) pass $O(d)$ too. We know of no
+    exact values in print for $T > 1$.
 
     The table is for full prompts. The full tier proves every upper bound, and the quick tier those
     for $d \le 4$.

@@ -93,3 +93,11 @@ def test_the_verdict_says_what_all_sizes_rest_on():
     assert Page(claim, instances).verdict == "holds for all sizes, by Z3's word"
     assert Page(claim, instances[:1]).verdict == "holds"
     assert Page(replace(claim, all_sizes=""), instances).verdict == "holds"
+
+
+def test_the_map_names_each_source(tmp_path):
+    claim = short_chains.threshold_map
+    instances = [claim(d=d, T=T) for d, T in product((6, 100), (1, 2))]
+    Page(claim, instances).draw(claim.plots[0], tmp_path / "map.svg")
+    drawn = (tmp_path / "map.svg").read_text()
+    assert all(name in drawn for name in ("one step", "a shipped record", "blocks of 2", "184"))

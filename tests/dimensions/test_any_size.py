@@ -1,5 +1,7 @@
 """`vc` of thresholds at any d and T."""
 
+import json
+import re
 from itertools import product
 from random import Random
 
@@ -7,6 +9,7 @@ import pytest
 
 from verify import Evidence, InputError, Linear, Sparse, Turing, cot_vc, end_to_end, probe, vc
 from verify.dimensions import known, residues
+from verify.dimensions.constructions.latch import Latch
 from verify.dimensions.measure_vc import VC, counting_bounds, estimated_bounds
 from verify.errors import Contradiction
 from verify.runtime.bounds import Bounds
@@ -119,3 +122,10 @@ def test_residues_agree_with_each_T():
         assert all(least <= values[T] <= most for T in range(residue, 60, 12))
         for first, modulus, least, most in residues.by_residue(3, residue, [12, 60]):
             assert {values[T] for T in range(first, 60, modulus)} == {least} == {most}
+
+
+def test_show_explains_an_affine_certificate(verify, tmp_path):
+    (file := tmp_path / "latch.json").write_text(json.dumps(Latch(4, 3).certificate()))
+    status, out, _ = verify(f"show {file} --rows 2")
+    assert status == 0
+    assert re.search(r"\n1 +\[2, 3\] .* --- +\+\+\+\s+… and 1 more", out)

@@ -49,8 +49,9 @@ def _best_lower(d: int, T: int) -> tuple[Bounds, Callable[[], Certificate] | Non
     """With a way to get its witness. A construction wins a tie, since it is quicker to replay."""
     sources: list[tuple[Bounds, Any]] = [(Bounds(), None)]
     if best := best_construction(d, T):
-        bound = lower_bound(best.size, Evidence.THEOREM, f"{best}, from docs/lower-bounds.md")
-        sources.append((bound, best.certificate if best.work <= MAX_WORK else None))
+        witness = best.certificate if best.work <= MAX_WORK else None
+        reason = f"{best}, from docs/lower-bounds.md{'' if witness else '; too large to replay'}"
+        sources.append((lower_bound(best.size, Evidence.THEOREM, reason), witness))
     for shorter in range(1, min(d, MAX_RECORDED_D) + 1):
         cell = VC(EndToEnd(Linear(shorter), T))
         value = shipped_records().stated(cell).lower.value
