@@ -3,10 +3,11 @@
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from verify.circuits.compiler import proved_simulation
 from verify.conjectures import refute as conjectures
+from verify.dimensions.measure_optimal_sets import OptimalSets
 from verify.formats.circuits import read_circuit
 from verify.report.results import Results
 from verify.runtime.cell import compute
@@ -18,11 +19,14 @@ from verify.runtime.settings import using
 from verify.runtime.store import Store
 from verify.trusted.circuits.simulation import Simulation
 from verify.trusted.core import checker
-from verify.trusted.core.base import BaseClass, Hypothesis
-from verify.trusted.core.concepts import EndToEnd
+from verify.trusted.core.base import BaseClass, Hypothesis, String
+from verify.trusted.core.concepts import Concepts, EndToEnd
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import read_certificate
 from verify.trusted.core.finding import Certificate, Finding
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 def probe(quantity: str, of: ClassSource | None = None, /, **options: Any) -> Results:
@@ -51,10 +55,29 @@ def end_to_end(of: ClassSource, T: int) -> EndToEnd:
 
 def members(of: BaseClass, **settings: Any) -> list[Hypothesis]:
     """Hypotheses with every behaviour of a class. Real weights come as integers."""
-    from verify.listing import table
+    from verify.listing.table import members as listed
 
     with using(**settings):
-        return call(table.members, of)
+        return call(listed, of)
+
+
+def table(concepts: EndToEnd, chains: bool = False, **settings: Any) -> "NDArray[Any]":
+    """The answers as a numpy array, by `members` and `domain()`. With `chains`, then by step."""
+    from verify.listing.chains import as_array
+
+    with using(**settings):
+        return call(as_array, concepts, chains)
+
+
+def largest_sets(
+    concepts: Concepts, up_to: str = "equality", **settings: Any
+) -> list[tuple[String, ...]]:
+    """All the largest shattered sets of prompts, or `up_to="symmetry"` one from each orbit."""
+    from verify.dimensions.largest import listed_sets
+
+    counted = OptimalSets(concepts, up_to=up_to)  # which checks the arguments
+    with using(**settings):
+        return call(listed_sets, counted.concepts, up_to == "symmetry")
 
 
 def compile_circuit(

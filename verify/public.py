@@ -1,6 +1,15 @@
 """The public interface: every name imported here. The checker loads none of it."""
 
-from verify.api import check, compile_circuit, end_to_end, members, probe, refute
+from verify.api import (
+    check,
+    compile_circuit,
+    end_to_end,
+    largest_sets,
+    members,
+    probe,
+    refute,
+    table,
+)
 from verify.circuits.synthesis import least_steps, synthesize
 from verify.claims.arithmetic import increasing, one_plus_ln, ratio
 from verify.claims.checks import (
@@ -19,16 +28,24 @@ from verify.claims.definition import Plot, Values, claim, full_tier, open_questi
 from verify.claims.recorded import recorded
 from verify.dimensions.measure_cot_vc import cot_vc
 from verify.dimensions.measure_count import count
+from verify.dimensions.measure_density import density
+from verify.dimensions.measure_ds import ds
 from verify.dimensions.measure_extremal import extremal
+from verify.dimensions.measure_graph import graph
 from verify.dimensions.measure_growth import growth
 from verify.dimensions.measure_littlestone import littlestone
+from verify.dimensions.measure_natarajan import natarajan
+from verify.dimensions.measure_optimal_sets import optimal_sets
+from verify.dimensions.measure_thinkers_vc import thinkers_vc
 from verify.dimensions.measure_vc import vc
 from verify.fitting.fit import fit
+from verify.fitting.shatter import shatter
 from verify.formats.classes import OwnClass
 from verify.formats.tokens import show_tokens
 from verify.machines.measure_cycle import cycle
 from verify.machines.measure_generalisation import generalisation
 from verify.machines.measure_recall import recall
+from verify.risks.measure_cot_agreement import cot_agreement
 from verify.risks.measure_risk import risk
 from verify.risks.measure_samples import samples
 from verify.runtime.bounds import Bounds, Evidence

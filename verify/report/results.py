@@ -21,7 +21,10 @@ class Results(list[Result]):
 
     @property
     def params(self) -> list[dict[str, Any]]:
-        return [result.quantity.describe()["params"] for result in self]
+        stated = [result.quantity.describe()["params"] for result in self]
+        keys = list(dict.fromkeys(key for params in stated for key in params))
+        full = (r.quantity.defaults() | params for r, params in zip(self, stated, strict=True))
+        return [{key: params[key] for key in keys} for params in full]
 
     @property
     def axes(self) -> list[str]:
@@ -36,7 +39,7 @@ class Results(list[Result]):
     @property
     def title(self) -> str:
         about, axes = self[0].quantity.describe(), self.axes
-        fixed = [f"{key}={value}" for key, value in about["params"].items() if key not in axes]
+        fixed = [f"{key}={value}" for key, value in self.params[0].items() if key not in axes]
         return ", ".join([" of ".join(filter(None, [about["quantity"], self.of])), *fixed])
 
     def sheet(self) -> Sheet:
@@ -52,10 +55,10 @@ class Results(list[Result]):
 
     def csv(self) -> str:
         records = []
-        for result in self:
+        for result, params in zip(self, self.params, strict=True):
             about, sides = result.quantity.describe(), result.bounds.sides
             record = {"quantity": about["quantity"], "class": about["class"] or ""}
-            record |= about["params"] | {s: b.value for s, b in sides.items()}
+            record |= params | {s: b.value for s, b in sides.items()}
             records.append(record | {f"{s} evidence": b.evidence for s, b in sides.items()})
         return Sheet.of(records).csv()
 

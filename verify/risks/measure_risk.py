@@ -1,15 +1,16 @@
 """The expected error after m samples."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from verify.dimensions.supervised import read_supervision, supervisions
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.updates import Update
-from verify.trusted.core.concepts import EndToEnd
+from verify.trusted.core.concepts import Concepts, EndToEnd
 from verify.trusted.core.errors import InputError, brief
 from verify.trusted.core.finding import Certificate
 from verify.trusted.core.named import choice, integer, parsed
@@ -28,14 +29,21 @@ def read_weights(text: str) -> tuple[int, ...] | str:
     return tuple(map(int, words))
 
 
+def task_of(concepts: Concepts, supervision: str, distribution: tuple[int, ...] | str) -> Task:
+    if not isinstance(concepts, EndToEnd):
+        raise InputError(f"a risk is that of answers end to end, not of {concepts}")
+    return Task(concepts, supervision, None if isinstance(distribution, str) else distribution)
+
+
 @dataclass(frozen=True)
 class OfLearning(OfClass):
     kinds = ("risk",)
     error: str = choice("minimax", "worst")
-    supervision: str = choice("e2e", "cot", "separate")
+    supervision: str = parsed(supervisions, "e2e")
     distribution: tuple[int, ...] | str = parsed(read_weights, UNIFORM)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "supervision", read_supervision(self.supervision))
         super().__post_init__()
         if self.separate and self.error == "minimax":
             raise InputError(
@@ -54,10 +62,8 @@ class OfLearning(OfClass):
 
     @property
     def task(self) -> Task:
-        if not isinstance(self.concepts, EndToEnd):
-            raise InputError(f"a risk is that of answers end to end, not of {self.concepts}")
-        weights = None if isinstance(self.distribution, str) else self.distribution
-        return Task(self.concepts, "cot" if self.separate else self.supervision, weights)
+        supervision = "cot" if self.separate else self.supervision
+        return task_of(self.concepts, supervision, self.distribution)
 
     def is_about(self, certificate: Certificate) -> bool:
         about_risk = self.error == "minimax" and super().is_about(certificate)
@@ -92,9 +98,11 @@ def risk(
     concepts: EndToEnd,
     m: int,
     error: str = "minimax",
-    supervision: str = "e2e",
+    supervision: str | Collection[int] = "e2e",
     distribution: tuple[int, ...] | str = UNIFORM,
     **settings: Any,
 ) -> Bounds:
     """The expected error after m samples: of the best learner, or the `worst` consistent one."""
-    return measure(Risk(concepts, error, supervision, distribution, m), **settings)
+    return measure(
+        Risk(concepts, error, read_supervision(supervision), distribution, m), **settings
+    )

@@ -1,11 +1,12 @@
 """The samples that bring the expected error down to ε."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from verify.dimensions.supervised import read_supervision
 from verify.risks.measure_risk import UNIFORM, OfLearning
 from verify.runtime.bounds import Bounds
 from verify.runtime.cell import measure
@@ -17,10 +18,12 @@ from verify.trusted.core.finding import Certificate
 from verify.trusted.core.named import parsed
 
 
-def read_epsilon(given: object) -> Fraction:
+def read_epsilon(given: object, zero: bool = False) -> Fraction:
     """A float is refused, since 0.1 is not 1/10. As text it is."""
     exact = r"\s*(\d{1,30}/0{0,30}[1-9]\d{0,30}|(\d{0,30}\.)?\d{1,30}([eE]-\d{1,2})?)\s*"
     value = Fraction(given) if isinstance(given, str) and re.fullmatch(exact, given) else given
+    if zero and type(value) in (int, Fraction) and value == 0:
+        return Fraction(0)
     if not isinstance(value, Fraction) or not 0 < value < 1:
         wanted = "an exact fraction between 0 and 1, such as '1/20' or '0.05'"
         raise InputError(f"epsilon must be {wanted}, not {brief(given)}")
@@ -57,10 +60,10 @@ def samples(
     concepts: EndToEnd,
     epsilon: Fraction | str,
     error: str = "minimax",
-    supervision: str = "e2e",
+    supervision: str | Collection[int] = "e2e",
     distribution: tuple[int, ...] | str = UNIFORM,
     **settings: Any,
 ) -> Bounds:
     """The least m at which `risk` is at most ε, which is a fraction or its text."""
-    quantity = Samples(concepts, error, supervision, distribution, read_epsilon(epsilon))
-    return measure(quantity, **settings)
+    seen = read_supervision(supervision)
+    return measure(Samples(concepts, error, seen, distribution, read_epsilon(epsilon)), **settings)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from hashlib import sha256
 from itertools import count
 from typing import Any, ClassVar
@@ -128,6 +128,10 @@ class Quantity(Named):
             return "-".join(filter(None, [self.name, about["class"], digest[:24]]))
         return key
 
+    def defaults(self) -> dict[str, Any]:
+        """Those of its parameters. `describe` leaves out an optional one at its default."""
+        return {field.name: field.default for field in fields(self)}
+
     def has_data(self) -> bool:
         """Whether some parameter is too bulky for `describe`."""
         return self.params.keys() != self.shown_params.keys()
@@ -158,6 +162,9 @@ class OfClass(Quantity):
     def describe(self) -> dict[str, Any]:
         params = self.concepts.base.shown_params | {"T": self.concepts.T} | self.shown_params
         return {"quantity": self.name, **self.concepts.describe(), "params": _plain(params)}
+
+    def defaults(self) -> dict[str, Any]:
+        return {f.name: f.default for f in fields(self.concepts.base)} | super().defaults()
 
     def has_data(self) -> bool:
         base, bulky = self.concepts.base, self.params.keys() - self.shown_params.keys()

@@ -1,9 +1,11 @@
 """The Littlestone dimension of a table: the depth of its deepest complete mistake tree."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
+from verify.listing.chains import label_table
 from verify.listing.table import Table, tabulate
 from verify.runtime.bounds import Evidence, upper_bound
 from verify.runtime.updates import Progress, Update
@@ -12,6 +14,7 @@ from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.errors import TooLarge
 from verify.trusted.core.finding import certificate
 from verify.trusted.core.sauer import floor_log2
+from verify.trusted.dimensions.supervision import Supervision
 
 MEMORY = 2**29  # bytes for the subclasses that the search remembers
 
@@ -38,6 +41,41 @@ def littlestone_engine(concepts: Concepts) -> Iterator[Update]:
             points=[table.points[point] for point in tree[0]],
             hypotheses=[table.hypothesis(row) for row in tree[1]],
         )
+
+
+def supervised_engine(concepts: Concepts, supervision: str) -> Iterator[Update]:
+    """The same when more than the answer is shown. A node offers two sights, one for each answer.
+
+    Fewer members never force more mistakes, so a third sight is of no use to the opponent.
+    """
+    table = label_table(Supervision(concepts, supervision), concepts.base.answer)
+    sights = [
+        [[rows for (_, answer), rows in column.items() if answer == side] for side in (False, True)]
+        for column in table.columns
+    ]
+
+    @lru_cache(MEMORY // (400 + len(table) // 7))
+    def root(rows: int, depth: int) -> tuple[int, int, int] | None:
+        for x, sides in enumerate(sights):
+            parts = [
+                [p for s in side if (p := rows & s).bit_count() >> depth - 1] for side in sides
+            ]
+            deep = ((p for p in some if depth == 1 or root(p, depth - 1)) for some in parts)
+            if all(parts) and (no := next(next(deep), 0)) and (yes := next(next(deep), 0)):
+                return x, no, yes
+        return None
+
+    everything, depth = (1 << len(table)) - 1, 0
+    yield upper_bound(floor_log2(len(table)), Evidence.SEARCH, f"log₂ of {len(table):,} behaviours")
+    while depth == 0 or root(everything, depth):
+        points, level = [], [everything]
+        for left in range(depth, 0, -1):
+            nodes = [node for rows in level if (node := root(rows, left))]
+            points += [x for x, _, _ in nodes]
+            level = [part for _, *parts in nodes for part in parts]
+        yield table.witness("supervised_tree", points, level)
+        yield Progress(f"looking for a mistake tree of depth {(depth := depth + 1)}")
+    yield upper_bound(depth - 1, Evidence.SEARCH, f"no mistake tree has depth {depth}")
 
 
 class MistakeTrees:

@@ -81,6 +81,10 @@ class BaseClass(Named):
         """The binary answer that a last token stands for."""
         return bool(token == 1)
 
+    def last_of(self, chain: String) -> Token:
+        """The token of a chain that gives its answer."""
+        return chain[-1]
+
     def start(self, prompt: String) -> String:
         """The string that the rule reads at the first step."""
         return prompt
@@ -99,7 +103,7 @@ class BaseClass(Named):
     def last_token(self, h: Hypothesis, prompt: String, T: int) -> Token:
         """The T-th generated token. Once a window comes again, so do the tokens after it."""
         if "window" not in self.supports or (d := vars(self)["d"]) > 32:
-            return self.chain(h, prompt, T)[-1]
+            return self.last_of(self.chain(h, prompt, T))
         after: dict[String, Token] = {}
         window = tuple(prompt[-d:])
         while len(after) < T and window not in after:
@@ -151,6 +155,9 @@ class BaseClass(Named):
     def read_prompt(self, data: object) -> String:
         """Untrusted data as a prompt."""
         return read_string(data, self._spelled_prompts, f"a prompt of {self}")
+
+    def show(self, h: Hypothesis) -> str:
+        return str(h).replace(" ", "")
 
     def listed_hypotheses(self, thresholds: Sequence[tuple[int, ...]] = ()) -> list[Hypothesis]:
         """All hypotheses, within the limit on their number. A core's functions must be given."""

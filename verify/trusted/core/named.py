@@ -31,6 +31,12 @@ def data(default: Any = dataclasses.MISSING) -> Any:
     return dataclasses.field(default=default, repr=False)
 
 
+def optional(declared: Any) -> Any:
+    """Makes a parameter keyword-only. At its default it is then in no name, key or certificate."""
+    declared.kw_only = True
+    return declared
+
+
 @dataclasses.dataclass(frozen=True)
 class Named:
     """A frozen dataclass whose fields are its parameters.
@@ -44,19 +50,23 @@ class Named:
     files: ClassVar[str]
 
     def __post_init__(self) -> None:
-        for field in dataclasses.fields(self):
+        for field in self._stated():
             value = frozen(getattr(self, field.name))
             object.__setattr__(self, field.name, value)
             if "allowed" in field.metadata:
                 check_allowed(field.name, value, field.metadata["allowed"])
 
+    def _stated(self) -> list["dataclasses.Field[Any]"]:
+        fields = (f for f in dataclasses.fields(self) if f.compare)
+        return [f for f in fields if not f.kw_only or frozen(getattr(self, f.name)) != f.default]
+
     @property
     def params(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+        return {field.name: getattr(self, field.name) for field in self._stated()}
 
     @property
     def shown_params(self) -> dict[str, Any]:
-        return {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.repr}
+        return {f.name: getattr(self, f.name) for f in self._stated() if f.repr}
 
     def __str__(self) -> str:
         listed = ", ".join(f"{key}={value}" for key, value in self.shown_params.items())

@@ -1,9 +1,9 @@
 """Fitting with bounded integer weights."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
+from verify.trusted.classes.bounded import make_integers
 from verify.trusted.core.formula import Formula
 from verify.trusted.core.named import integer
 from verify.trusted.core.question import Decoder
@@ -22,17 +22,7 @@ class SmallFitting(Fitting):
 
     def encode(self, formula: Formula) -> Decoder:
         decode = super().encode(formula)
-        formula.reserve(8 * (self.largest + 1) * len(formula.reals))
-        for weight in formula.reals.values():
-            values = range(-self.largest - 1, self.largest + 1)
-            above = [formula.var() for _ in values]
-            for value, literal in zip(values, above, strict=True):
-                formula.implies(literal, [(weight, 1)], value + 1)
-                formula.implies(-literal, [(weight, -1)], -value)
-            for lower, higher in pairwise(above):
-                formula.clause(lower, -higher)
-            formula.clause(above[0])
-            formula.clause(-above[-1])
+        make_integers(formula, list(formula.reals.values()), self.largest)
         return decode
 
     def replay(self, witness: Any) -> bool:

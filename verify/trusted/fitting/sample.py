@@ -44,7 +44,7 @@ class Sample:
     def labels(self) -> list[tuple[String, bool]]:
         """Each prompt with its label, or with the answer that its chain ends in."""
         return [
-            (x, target if isinstance(target, bool) else self.base.answer(target[-1]))
+            (x, target if isinstance(target, bool) else self.base.answer(self.base.last_of(target)))
             for x, target in self.examples
         ]
 

@@ -7,12 +7,14 @@ that would have shown the same. Every target in a version space is equally likel
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count, islice
 from typing import Any
 
 from verify.trusted.core.base import Hypothesis, String, bitset
-from verify.trusted.core.concepts import STEPS, EndToEnd, read_concepts
-from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed, frozen, integers
+from verify.trusted.core.concepts import EndToEnd, read_concepts
+from verify.trusted.core.errors import InputError, TooLarge, brief, frozen, integers
+from verify.trusted.dimensions.supervision import Supervision
 
 MAX_PRECISION = 4096  # bits in the denominator of a sample's probability
 MAX_TOKENS = 2**21  # targets times prompts times T
@@ -27,7 +29,7 @@ Behaviour = tuple[tuple[String, bool], ...]  # on each prompt: the tokens seen, 
 
 @dataclass(frozen=True)
 class Task:
-    """To predict the answers of `concepts`, from answers (e2e) or from chains (cot).
+    """To predict the answers of `concepts`, from answers and the tokens that `supervision` shows.
 
     The prompts have probabilities proportional to `distribution`, or else equal ones.
     """
@@ -37,14 +39,17 @@ class Task:
     distribution: tuple[int, ...] | None = None
 
     def __post_init__(self) -> None:
-        check_allowed("supervision", self.supervision, ("e2e", "cot"))
-        check_allowed("T", self.concepts.T, STEPS)
+        _ = self.seen  # which checks the supervision
         self.concepts.base.check_domain_size()
         if self.distribution is not None:
             what = f"a distribution on the prompts of {self.concepts.base}"
             weights = integers(self.distribution, self.concepts.base.domain_size(), what)
             if min(weights) < 0 or not 0 < sum(weights) < 2**62:
                 raise InputError(f"{what} needs weights of 0 or more, with a sum from 1 to 2^62")
+
+    @cached_property
+    def seen(self) -> Supervision:
+        return Supervision(self.concepts, self.supervision)
 
     @property
     def weights(self) -> tuple[int, ...]:
@@ -54,11 +59,12 @@ class Task:
         base, T = self.concepts.base, self.concepts.T
         prompts = base.domain()
         if (size := len(hypotheses) * len(prompts) * T) > MAX_TOKENS:
-            raise TooLarge(f"a risk of {base} needs {size:,} tokens; the limit is {MAX_TOKENS:,}")
+            raise TooLarge(f"{self.concepts} needs {size:,} tokens; the limit is {MAX_TOKENS:,}")
         return [tuple([self.shown(base.chain(h, x, T)) for x in prompts]) for h in hypotheses]
 
     def shown(self, chain: String) -> tuple[String, bool]:
-        return chain if self.supervision == "cot" else (), self.concepts.base.answer(chain[-1])
+        tokens, last = self.seen.of(chain)
+        return tokens, self.concepts.base.answer(last)
 
     def targets(self, hypotheses: Sequence[Hypothesis]) -> dict[Behaviour, Hypothesis]:
         """A hypothesis for each distinct behaviour, in an order that is the same for any list."""
@@ -71,10 +77,9 @@ class Task:
         return self.concepts.describe() | own
 
     def __str__(self) -> str:
-        seen = "chains" if self.supervision == "cot" else "answers"
         weights = list(self.distribution or ())
         drawn = f"prompts weighted {weights}" if weights else "uniform prompts"
-        return f"learning {self.concepts} from {seen} on {drawn}"
+        return f"learning {self.concepts} from {self.seen} on {drawn}"
 
 
 def read_task(description: Mapping[str, Any]) -> Task:

@@ -1,0 +1,1 @@
+"""Dimensions of classes with more than two labels: last tokens, or chains."""

@@ -1,0 +1,82 @@
+"""A class as a table of its chains, or of any labels that they give."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.listing.table import members
+from verify.trusted.core.base import Hypothesis, String, Token
+from verify.trusted.core.concepts import Concepts, EndToEnd
+from verify.trusted.core.errors import InputError, TooLarge
+from verify.trusted.core.finding import Certificate, certificate
+from verify.trusted.dimensions.supervision import Sight, Supervision
+
+MAX_TOKENS = 2**24  # members times prompts times T
+
+
+@dataclass(frozen=True)
+class LabelTable:
+    """Row i holds the labels of `hypotheses[i]`. The rows are distinct."""
+
+    seen: Supervision
+    hypotheses: list[Hypothesis]
+    rows: list[tuple[Sight, ...]]
+    columns: list[dict[Sight, int]]  # for each prompt and label, the bitset of the rows with it
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def witness(self, kind: str, points: Sequence[int], parts: Sequence[int]) -> Certificate:
+        """Some prompts, by number, and a hypothesis from each bitset of rows."""
+        prompts = self.seen.concepts.base.domain()
+        return certificate(
+            kind,
+            **self.seen.concepts.describe(),
+            supervision=self.seen.name,
+            points=[prompts[x] for x in points],
+            hypotheses=[self.hypotheses[(rows & -rows).bit_length() - 1] for rows in parts],
+        )
+
+
+def label_table(seen: Supervision, last: Callable[[Token], Hashable] = lambda t: t) -> LabelTable:
+    """A label is what is shown of a chain, with a function of its last token."""
+    having: dict[tuple[Sight, ...], Hypothesis] = {}
+    labels: dict[String, Sight] = {}
+    for h, chains in _chains(seen.concepts):
+        for chain in set(chains) - labels.keys():
+            tokens, token = seen.of(chain)
+            labels[chain] = tokens, last(token)
+        having.setdefault(tuple(map(labels.__getitem__, chains)), h)
+    columns = []
+    for column in zip(*having, strict=True):
+        columns.append(rows_with := defaultdict[Sight, int](int))
+        for row, label in enumerate(column):
+            rows_with[label] |= 1 << row
+    return LabelTable(seen, list(having.values()), list(having), list(map(dict, columns)))
+
+
+def as_array(concepts: Concepts, chains: bool) -> NDArray[Any]:
+    if not isinstance(concepts, EndToEnd):
+        raise InputError(f"a table is that of a class end to end, not of {concepts}")
+    if chains:
+        return np.array([written for _, written in _chains(concepts)])
+    hypotheses = _members(concepts, 1)
+    columns = concepts.labels(hypotheses, concepts.base.domain())
+    return np.array([np.frombuffer(column, np.bool_) for column in columns]).T
+
+
+def _chains(concepts: Concepts) -> Iterator[tuple[Hypothesis, list[String]]]:
+    base, prompts = concepts.base, concepts.base.domain()
+    for h in _members(concepts, concepts.T):
+        yield h, [base.chain(h, x, concepts.T) for x in prompts]
+
+
+def _members(concepts: Concepts, steps: int) -> list[Hypothesis]:
+    hypotheses = members(concepts.base)
+    if (size := len(hypotheses) * concepts.base.domain_size() * steps) > MAX_TOKENS:
+        raise TooLarge(f"{concepts} needs {size:,} tokens; the limit is {MAX_TOKENS:,}")
+    return hypotheses

@@ -1,0 +1,83 @@
+"""The loss class of several thinkers, as a class of its own at T = 1."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations_with_replacement, product
+from math import comb
+from typing import Any
+
+from verify.trusted.classes.linear import Linear
+from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, Hypothesis, String, bitset
+from verify.trusted.core.concepts import read_concepts
+from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.named import data, integer
+from verify.trusted.core.views import ChainLoss, chain_loss
+
+Team = tuple[Hypothesis, ...]
+
+
+@dataclass(frozen=True)
+class Thinkers(BaseClass):
+    """The loss class that `thinkers-vc` makes of another class.
+
+    A hypothesis is `count` members of the class `of`, whose parameters and T are `given` as pairs.
+    A prompt here is one of theirs followed by T tokens, and yes means that none writes those.
+    """
+
+    name = "thinkers"
+    supports = frozenset()
+    of: str = data()
+    given: tuple[tuple[str, Any], ...] = data()
+    count: int = integer(1, 64)
+
+    @cached_property
+    def loss(self) -> ChainLoss:
+        concepts = read_concepts({"class": self.of, "params": dict(self.given)})
+        return chain_loss(concepts.base, concepts.T)
+
+    def next_token(self, h: Team, string: Sequence[int]) -> int:
+        return int(all(self.loss.label(member, tuple(string)) for member in h))
+
+    def domain(self) -> list[String]:
+        self.check_domain_size()
+        chains = list(product(self.loss.base.tokens, repeat=self.loss.T))
+        return [prompt + chain for prompt in self.loss.base.domain() for chain in chains]
+
+    def domain_size(self) -> int:
+        return int(self.loss.base.domain_size() * len(self.loss.base.tokens) ** self.loss.T)
+
+    def threshold_core(self) -> Linear | None:
+        return self.loss.base.threshold_core()
+
+    def hypotheses(self) -> Iterable[Team]:
+        return self.hypotheses_from(())
+
+    def hypotheses_from(self, thresholds: Sequence[tuple[int, ...]]) -> Iterable[Team]:
+        base, prompts = self.loss.base, self.loss.base.domain()
+        listed = base.listed_hypotheses(thresholds)
+        distinct = {tuple(base.chain(h, x, self.loss.T) for x in prompts): h for h in listed}
+        if (size := comb(len(distinct) + self.count - 1, self.count)) > MAX_HYPOTHESES:
+            raise TooLarge(f"{self} has {brief(size)} hypotheses; the limit is {MAX_HYPOTHESES:,}")
+        return combinations_with_replacement(
+            [distinct[key] for key in sorted(distinct)], self.count
+        )
+
+    def answer_columns(self, hypotheses: Sequence[Team], T: int) -> list[int]:
+        if T != 1:
+            return super().answer_columns(hypotheses, T)
+        base, everyone = self.loss.base, (1 << len(hypotheses)) - 1
+        columns = dict.fromkeys(self.domain(), everyone)
+        for h in {member for team in hypotheses for member in team}:
+            without = bitset(h not in team for team in hypotheses)
+            for x in base.domain():
+                columns[x + base.chain(h, x, self.loss.T)] &= without
+        return list(columns.values())
+
+    def read_hypothesis(self, data: object) -> Team:
+        if not isinstance(data, list | tuple) or len(data) != self.count:
+            raise InputError(f"a hypothesis of {self} lists {self.count}, not {brief(data)}")
+        return tuple(map(self.loss.base.read_hypothesis, data))
+
+    def __str__(self) -> str:
+        return f"{self.loss} with {self.count} thinker{'s' * (self.count > 1)}"

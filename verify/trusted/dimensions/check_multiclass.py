@@ -1,0 +1,51 @@
+"""A lower bound on a `dimension` of many labels: k points, and hypotheses that label them.
+
+A label is the last token, with whatever else `supervision` shows. The distinct labellings must be:
+
+- natarajan: a product of k pairs of labels.
+- graph: so many that the places where they agree with the first one form all 2^k sets.
+- ds: such that each has, for every point, another that differs from it there alone.
+- density: any. It is the sum, over the points, of the share of them that is lost without that one.
+"""
+
+from collections import Counter
+from fractions import Fraction
+from operator import eq
+
+from verify.trusted.core.concepts import read_concepts
+from verify.trusted.core.errors import check_allowed
+from verify.trusted.core.finding import Certificate, Finding, listed, require
+from verify.trusted.dimensions.supervision import Supervision
+
+NAMES = {
+    "natarajan": "Natarajan dimension",
+    "graph": "graph dimension",
+    "ds": "DS dimension",
+    "density": "density",
+}
+
+
+def check(certificate: Certificate) -> Finding:
+    concepts, dimension = read_concepts(certificate), certificate["dimension"]
+    check_allowed("dimension", dimension, tuple(NAMES))
+    seen = Supervision(concepts, certificate["supervision"])
+    points = list(map(concepts.read_point, listed(certificate, "points")))
+    hypotheses = map(concepts.base.read_hypothesis, listed(certificate, "hypotheses"))
+    rows = [tuple(seen.sight(h, x) for x in points) for h in hypotheses]
+    require(len(set(rows)) == len(rows) > 0, "there must be hypotheses, and no two alike")
+    k = len(points)
+    lines = (Counter(row[:i] + row[i + 1 :] for row in rows) for i in range(k))
+    value: int | Fraction = k
+    if dimension == "natarajan":
+        pairs = all(len(set(column)) == 2 for column in zip(*rows, strict=True))
+        require(pairs and len(rows) == 1 << k, "the labellings are no product of pairs")
+    elif dimension == "graph":
+        agreements = {tuple(map(eq, row, rows[0])) for row in rows}
+        require(len(agreements) == 1 << k, "some set of agreements is missing")
+    elif dimension == "ds":
+        require(all(1 not in line.values() for line in lines), "some labelling lacks a neighbour")
+    else:
+        value = Fraction(sum(len(rows) - len(line) for line in lines), len(rows))
+    labels = "last tokens" if seen.name == "e2e" else seen
+    proves = f"the {labels} of {concepts} have {NAMES[dimension]} at least {value}"
+    return Finding(proves, lower=value)

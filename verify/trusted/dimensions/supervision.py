@@ -1,0 +1,41 @@
+"""What is shown of a chain besides its end: nothing (e2e), all (cot), or some steps (1+3)."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from verify.trusted.core.base import Hypothesis, String, Token
+from verify.trusted.core.concepts import Concepts, EndToEnd
+from verify.trusted.core.errors import InputError, brief
+
+STEPS = re.compile(r"[0-9]{1,7}(\+[0-9]{1,7})*")
+Sight = tuple[String, Token]  # the tokens shown, and the token that gives the answer
+
+
+@dataclass(frozen=True)
+class Supervision:
+    concepts: Concepts
+    name: str
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.concepts, EndToEnd):
+            raise InputError(f"chains are shown end to end, not for {self.concepts}")
+        if self.name not in ("e2e", "cot") and not STEPS.fullmatch(str(self.name)):
+            forms = "e2e, cot or steps such as 1+3"
+            raise InputError(f"supervision must be {forms}, not {brief(self.name)}")
+        if not all(1 <= step <= self.concepts.T for step in self._steps):
+            raise InputError(f"supervision {self.name} has a step outside 1 to T={self.concepts.T}")
+
+    @cached_property
+    def _steps(self) -> list[int]:
+        return [] if self.name in ("e2e", "cot") else list(map(int, self.name.split("+")))
+
+    def of(self, chain: String) -> Sight:
+        shown = chain if self.name == "cot" else tuple([chain[step - 1] for step in self._steps])
+        return shown, self.concepts.base.last_of(chain)
+
+    def sight(self, h: Hypothesis, prompt: String) -> Sight:
+        return self.of(self.concepts.base.chain(h, prompt, self.concepts.T))
+
+    def __str__(self) -> str:
+        return {"e2e": "answers", "cot": "chains"}.get(self.name, f"answers and steps {self.name}")
