@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from itertools import combinations, product
+from random import Random
 
 import psutil
 from hypothesis import strategies as st
@@ -53,6 +54,17 @@ def matrices(draw, T=1):
     row = st.text("01", min_size=width * T, max_size=width * T)
     rows = draw(st.lists(row, min_size=1, max_size=20))
     return Matrix(tuple(rows), tuple((j,) for j in range(width)), T=T)
+
+
+def random_class(seed, tokens=2, prompts=4, size=24, T=1):
+    """A seeded table of chains. Rows are drawn near one another, so that they form cubes."""
+    random, digits = Random(seed), "0123456789"[:tokens]
+    centre = random.choices(digits, k=prompts * T)
+    rows = (
+        "".join(random.choice(digits) if random.random() < 0.6 else c for c in centre)
+        for _ in range(random.randint(1, size))
+    )
+    return Matrix(tuple(rows), tuple((j,) for j in range(prompts)), tuple(range(tokens)), T)
 
 
 def damaged(data):

@@ -1,5 +1,6 @@
 """The commands, as Python functions."""
 
+from collections.abc import Mapping
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
@@ -7,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from verify.circuits.compiler import proved_simulation
 from verify.conjectures import refute as conjectures
+from verify.conjectures.refute import name_of
 from verify.dimensions.measure_optimal_sets import OptimalSets
 from verify.formats.circuits import read_circuit
 from verify.report.results import Results
 from verify.runtime.cell import compute
 from verify.runtime.executor import LocalCores
+from verify.runtime.grid import read_grid
 from verify.runtime.parallel import in_order
 from verify.runtime.probes import Classes, ClassSource, Probe
 from verify.runtime.run import call, forked
@@ -19,9 +22,9 @@ from verify.runtime.settings import using
 from verify.runtime.store import Store
 from verify.trusted.circuits.simulation import Simulation
 from verify.trusted.core import checker
-from verify.trusted.core.base import BaseClass, Hypothesis, String
+from verify.trusted.core.base import FEATURES, BaseClass, Hypothesis, String
 from verify.trusted.core.concepts import Concepts, EndToEnd
-from verify.trusted.core.errors import InputError
+from verify.trusted.core.errors import InputError, check_allowed
 from verify.trusted.core.files import read_certificate
 from verify.trusted.core.finding import Certificate, Finding
 
@@ -42,15 +45,28 @@ def probe(quantity: str, of: ClassSource | None = None, /, **options: Any) -> Re
             return Results(results, classes.name if classes else "")
 
 
-def refute(conjecture: str, of: ClassSource | None = None, /, **options: Any) -> conjectures.Trial:
-    """`refute("vc <= d + 1", "linear", d=range(1, 6), T=range(1, 5))`; see `probe`."""
+def refute(
+    conjecture: str, of: ClassSource | Mapping[str, ClassSource] | None = None, /, **options: Any
+) -> conjectures.Trial:
+    """`refute("vc <= d + 1", "linear", d=range(1, 6), T=range(1, 5))`; see `probe`.
+
+    Several classes are given by the names that the conjecture uses. The first needs none there.
+    """
     with using(**_settings(options)):
-        return conjectures.refute(conjecture, None if of is None else Classes(of), options)
+        given = of if isinstance(of, Mapping) else {} if of is None else {name_of(of): of}
+        return conjectures.refute(conjecture, {k: Classes(v) for k, v in given.items()}, options)
 
 
-def end_to_end(of: ClassSource, T: int) -> EndToEnd:
-    """The class of answers after T steps, which the quantities take."""
-    return Classes(of).end_to_end({"T": T})
+def end_to_end(of: ClassSource, T: int, supporting: str = "", **params: Any) -> EndToEnd:
+    """The class of answers after T steps, which the quantities take. Keywords are its parameters.
+
+    For a quantity that reads further strings, a user's class names what it is `supporting`:
+    "window", "length" or "any-string".
+    """
+    classes = Classes(of)
+    check_allowed("supporting", supporting or "window", tuple(FEATURES))
+    read_grid(dict.fromkeys(params), classes.options)  # refuses a name that it lacks
+    return classes.end_to_end(params | {"T": T}, supporting)
 
 
 def members(of: BaseClass, **settings: Any) -> list[Hypothesis]:

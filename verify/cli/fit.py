@@ -55,7 +55,9 @@ def command(
     try:
         with session:
             deadline = time.monotonic() + current().timeout
-            sample, lines = classes.read_examples(path, params)
+            sample, lines = classes.read_examples(
+                path, params, "any-string" * (minimise == "token")
+            )
             result = fit_sample(sample, minimise, timeout=max(deadline - time.monotonic(), 1e-9))
     except KeyboardInterrupt:
         for so_far in session.interrupted():

@@ -7,28 +7,33 @@ from typer import Argument
 
 from verify.cli.options import ANY_CELLS, seeded, shared, split_words, take
 from verify.cli.session import Session
-from verify.conjectures.refute import Trial, refute, show_params
+from verify.conjectures.refute import Trial, name_of, refute, show_params
 from verify.report.witness import Witness
 from verify.runtime.probes import Classes
+from verify.trusted.core.errors import InputError
 
 
 @shared(ANY_CELLS)
 def command(
     session: Session,
-    words: Annotated[list[str], Argument(metavar="CONJECTURE CLASS [-d 1..5] [-T 1..4] ...")],
+    words: Annotated[list[str], Argument(metavar="CONJECTURE CLASS... [-d 1..5] [-T 1..4] ...")],
 ) -> int:
     """Find the smallest counterexample to a conjecture, or say where it holds.
 
     For example: verify refute "vc <= d + 1" linear -d 1..5 -T 1..4
 
     A conjecture compares quantities and parameters, with + - * / ^ %, and, or, not, log2, ln, sqrt,
-    floor, ceil, min, max and binom. vc(T=1) is a quantity at other parameters.
+    floor, ceil, min, max and binom. vc(T=1) and risk(supervision=cot) are quantities at
+    other parameters. vc(separate) is that of another class, and a file goes by its stem.
     """
     arguments, values = split_words(words)
-    text, source = take(arguments, "CONJECTURE", "[CLASS]")
-    classes = Classes(source) if source else None
+    (text,) = take(arguments[:1], "CONJECTURE")
+    classes = {name_of(source): Classes(source) for source in arguments[1:]}
+    if len(classes) < len(arguments[1:]):
+        raise InputError("two of the classes have the same name")
+    options = {name: o for c in classes.values() for name, o in c.options.items()}
     with session:
-        trial = refute(text, classes, seeded(values, classes.options if classes else {}))
+        trial = refute(text, classes, seeded(values, options))
     hint = ["\nAdd --certificates DIR to write the certificates as files."]
     asked = session.certificates or trial.status != "refuted"
     return session.finish(trial, [*_in_words(trial), *([] if asked else hint)])

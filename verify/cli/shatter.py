@@ -7,9 +7,8 @@ from typer import Argument, Option
 from verify.api import largest_sets
 from verify.cli.options import one_cell, seeded, shared, split_words, take
 from verify.cli.session import Session
-from verify.fitting.shatter import shatter
+from verify.fitting.shatter import shatter, spell
 from verify.formats.sheet import Sheet, json_line
-from verify.formats.tokens import show_tokens
 from verify.runtime.probes import Classes
 from verify.trusted.core.errors import InputError
 
@@ -50,7 +49,7 @@ def command(
         raise InputError("--certificates needs a --set to test")
     with session:
         sets = largest_sets(concepts, up_to)
-    spelled = ([show_tokens(x, concepts.base.tokens) or "(empty)" for x in some] for some in sets)
+    spelled = ([spell(x, concepts.base) for x in some] for some in sets)
     sheet = Sheet(["set", *range(1, len(sets[0]) + 1)], [[n, *s] for n, s in enumerate(spelled, 1)])
     if session.json:
         print(*(json_line({"prompts": prompts}) for prompts in sets), sep="\n")

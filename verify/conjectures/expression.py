@@ -17,7 +17,8 @@ from verify.trusted.core.errors import InputError, brief
 from verify.trusted.core.sauer import sauer, shatter_limit
 
 MAX_LENGTH = 300
-Lookup = Callable[[str, dict[str, int]], Real]  # a name, and parameters that replace the cell's
+Lookup = Callable[[str, dict[str, Any]], Real]  # a name, and parameters that replace the cell's
+CLASS = "class"  # among those parameters, the class that is named
 
 
 def _on_integers(function: Callable[[int, int], int], most: int) -> Callable[[Real, Real], Real]:
@@ -73,13 +74,24 @@ class Truth:
 
 
 class Conjecture:
-    def __init__(self, text: str, parameters: Collection[str], quantities: Collection[str]) -> None:
-        self.text, self.parameters = text, parameters
+    """`used` holds each quantity with the class that it names, if any. `plain` ones set nothing."""
+
+    def __init__(
+        self,
+        text: str,
+        parameters: Collection[str],
+        quantities: Collection[str],
+        classes: Collection[str] = (),
+    ) -> None:
+        self.text, self.parameters, self.classes = text, parameters, classes
         self.quantities = {name.replace("-", "_"): name for name in quantities}
-        self.used: set[str] = set()
+        self.used: set[tuple[str, str]] = set()
+        self.plain: set[tuple[str, str]] = set()
         if len(text) > MAX_LENGTH:
             raise InputError(f"a conjecture has at most {MAX_LENGTH} characters, not {len(text):,}")
-        self.source = as_python(text, parameters, self.quantities, FUNCTIONS)
+        self.source = as_python(
+            text, parameters, self.quantities, FUNCTIONS.keys() - {*parameters}, classes
+        )
         try:
             self.tree = ast.parse(self.source, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -138,8 +150,33 @@ class Conjecture:
                 return OPERATORS[type(op)](self._value(left, lookup), self._value(right, lookup))
         if node.func.id in FUNCTIONS:
             return FUNCTIONS[node.func.id][1](*(self._value(arg, lookup) for arg in node.args))
-        changes = {k.arg: _natural(self._value(k.value, lookup), 2**32) for k in node.keywords}
-        return lookup(self.quantities[node.func.id], changes)
+        changes = {k.arg: self._option(k.value, lookup) for k in node.keywords}
+        of = {CLASS: node.args[0].id} if node.args else {}
+        return lookup(self.quantities[node.func.id], changes | of)
+
+    def _option(self, node: Any, lookup: Lookup) -> Any:
+        """A word, a tuple of integers, or an exact number."""
+        if self._is_word(node):
+            return node.id
+        if isinstance(node, ast.Tuple):
+            return tuple(_natural(self._value(part, lookup), 2**62) for part in node.elts)
+        if (value := self._value(node, lookup).rational) is None:
+            raise Unknown
+        return int(value) if value.denominator == 1 else value
+
+    def _is_word(self, node: ast.AST) -> bool:
+        return isinstance(node, ast.Name) and node.id not in {*self.parameters, *self.quantities}
+
+    def _check_quantity(self, name: str, args: list[Any], keywords: list[ast.keyword]) -> None:
+        if args[1:] or not all(isinstance(arg, ast.Name) for arg in args):
+            raise InputError(f"name the parameters of {name}, as in {name}(T=T + 1)")
+        if (of := args[0].id if args else "") and of not in self.classes:
+            forms = f"name the parameters, as in {name}(T=1), or one of {', '.join(self.classes)}"
+            raise InputError(f"{brief(of)} is no class: {forms}")
+        self.used.add(use := (self.quantities[name], of))
+        self.plain |= set() if keywords else {use}
+        for value in (keyword.value for keyword in keywords if not self._is_word(keyword.value)):
+            self._check_numbers(*(value.elts if isinstance(value, ast.Tuple) else [value]))
 
     def _check_statement(self, node: ast.AST) -> None:
         match node:
@@ -159,7 +196,7 @@ class Conjecture:
                 case ast.Constant() if re.fullmatch(r"\d+\.?\d*|\.\d+", self._text(node)):
                     pass
                 case ast.Name(name) if name in self.quantities:
-                    self.used.add(self.quantities[name])
+                    self._check_quantity(name, [], [])
                 case ast.Name(name):
                     if name not in self.parameters:
                         known = ", ".join([*self.parameters, *self.quantities.values()])
@@ -172,10 +209,10 @@ class Conjecture:
                     )
                 case ast.BinOp(left, op, right) if type(op) in OPERATORS:
                     self._check_numbers(left, right)
-                case ast.Call(ast.Name(name) as quantity, [], keywords) if name in self.quantities:
-                    self._check_numbers(quantity, *(keyword.value for keyword in keywords))
-                case ast.Call(ast.Name(name)) if name in self.quantities:
-                    raise InputError(f"name the parameters of {name}, as in {name}(T=T + 1)")
+                case ast.Call(ast.Name(name), args, keywords) if name in self.quantities:
+                    if not all(keyword.arg for keyword in keywords):
+                        raise InputError(f"name each parameter of {name}")
+                    self._check_quantity(name, args, keywords)
                 case ast.Call(ast.Name("log"), [_], []):
                     raise InputError("log needs a base: write log2(x), ln(x) or log(x, base)")
                 case ast.Call(ast.Name(name), [_, *_] as args, []) if name in FUNCTIONS:

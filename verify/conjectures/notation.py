@@ -25,9 +25,9 @@ SPELLINGS = {
     r"Φ": " phi ",
     r"⌊": " floor(",
     r"⌈": " ceil(",
+    r"(?<=\w=)\{([^{}]*)\}": r"(\1,)",  # a set of steps
     r"\{": "(",
     r"[⌋⌉}]": ")",
-    r"(?i)cot-vc": "cot_vc",
     r"\bC(?=\()": "binom",
 }
 TOKEN = re.compile(r"\d+\.?\d*|\.\d+|[^\W\d]\w*|[<>=!]=|\*\*|//|\S")
@@ -35,10 +35,17 @@ LOGIC = ("and", "or", "not")
 
 
 def as_python(
-    text: str, parameters: Collection[str], quantities: Collection[str], functions: Collection[str]
+    text: str,
+    parameters: Collection[str],
+    quantities: Collection[str],
+    functions: Collection[str],
+    classes: Collection[str],
 ) -> str:
     if stray := re.search(r"""['"#@&|\[\]:;]""", text):
         raise InputError(f"{brief(stray[0])} at place {stray.start() + 1} is not arithmetic")
+    for name in (name for name in (*quantities, *parameters, *classes) if "_" in name):
+        text = re.sub(rf"(?i)\b{re.escape(name).replace('_', '-')}\b", name, text)
+    text = re.sub(r"\s*=\s*\{", "={", text)
     for pattern, plain in SPELLINGS.items():
         text = re.sub(pattern, plain, text)
     names = {*quantities, *functions, *LOGIC}
@@ -52,7 +59,13 @@ def as_python(
         elif ends_operand and token[-1].isdigit():
             source += " "
         spelled = token
-        if is_word and token not in {*names, *parameters} and set(token) <= set(parameters):
+        is_text = (
+            before == "="
+            and len(tokens[i - 2]) > 1
+            and _names_a_parameter(tokens[: i - 1], quantities)
+        )
+        known = is_text or token in {*names, *parameters, *classes}
+        if is_word and not known and set(token) <= set(parameters):
             spelled = "@".join(token)
         if before in functions and token != "(":  # as in log2 T
             simple = token[0].isalnum() and after not in ("**", "(")

@@ -1,13 +1,16 @@
 """Tests a conjecture on a grid, from the smallest cell up."""
 
 import math
+import re
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
+from pathlib import Path
 from typing import Any, NoReturn
 
-from verify.conjectures.expression import Conjecture, Truth
+from verify.conjectures.expression import CLASS, Conjecture, Truth
 from verify.conjectures.reals import Real, Unknown, real
 from verify.formats.sheet import Sheet
 from verify.runtime.bounds import Bounds
@@ -17,6 +20,7 @@ from verify.runtime.outcome import Outcome
 from verify.runtime.parallel import in_order
 from verify.runtime.probes import Classes, Probe
 from verify.runtime.quantity import OfClass, Quantity
+from verify.trusted.core.base import BaseClass
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.finding import Certificate
 
@@ -82,30 +86,49 @@ def show_params(params: Params | None) -> str:
     return ", ".join(f"{name}={value}" for name, value in (params or {}).items())
 
 
-def refute(text: str, classes: Classes | None, values: Mapping[str, Any]) -> Trial:
-    """Cells are sorted by their parameters, in the order in which `verify list` gives those."""
-    kinds = {n: k for n, k in Quantity.members().items() if issubclass(k, OfClass) == bool(classes)}
-    options = dict(classes.options if classes else {})
-    everything = options | {n: o for kind in kinds.values() for n, o in options_of(kind).items()}
-    conjecture = Conjecture(text, list(everything), list(kinds))
-    probes = {name: Probe(name, classes) for name in sorted(conjecture.used)}
-    for probe in probes.values():
-        options |= probe.options
-    grid = sorted(read_grid({"T": 1, **values}, options), key=lambda params: list(params.values()))
+def name_of(source: object) -> str:
+    """What a conjecture calls a class: a file goes by its stem."""
+    return re.sub(r"\W", "_", Path(source).stem) if isinstance(source, str | Path) else ""
+
+
+def refute(text: str, given: Mapping[str, Classes], values: Mapping[str, Any]) -> Trial:
+    """Cells are sorted by their parameters, in the order in which `verify list` gives those.
+
+    A quantity that names no class is of the first given one. Built-in classes need not be given.
+    """
+    kinds, first = Quantity.members(), next(iter(given.values()), None)
+    named = set(re.findall(r"\(\s*(\w+)\s*[,)]", text))
+    classes = {name: Classes(name) for name in BaseClass.members() if name in named} | {**given}
+    takes = [*(c.options for c in classes.values()), *map(options_of, kinds.values())]
+    names = list(dict.fromkeys(name for options in takes for name in options))
+    conjecture = Conjecture(
+        text, names, kinds, list(filter(None, {**given, **BaseClass.members()}))
+    )
+    probes = {
+        (name, of): Probe(
+            name, classes[of] if of else first if issubclass(kinds[name], OfClass) else None
+        )
+        for name, of in sorted(conjecture.used)
+    }
+    options: dict[str, Any] = {}
+    for own in (
+        *(c.options for c in (first, *classes.values()) if c),
+        *(p.options for p in probes.values()),
+    ):
+        options |= own
+    grid = sorted(read_grid({"T": 1, **values}, options), key=_order)
     if not grid:
         raise InputError("the grid is empty, and nothing holds on no cells")
-    for params in grid:  # refuses bad parameters before any work
-        for probe in probes.values():
-            probe.cell(params)
+    for params, use in product(grid, sorted(conjecture.plain)):  # refuses before any work
+        _cell(probes[use], params, {})
 
     def examine(params: Params) -> Cell:
         found: dict[str, tuple[Quantity, Bounds]] = {}
 
-        def lookup(name: str, changes: dict[str, int]) -> Real:
-            if name not in probes:
+        def lookup(name: str, changes: dict[str, Any]) -> Real:
+            if (use := (name, changes.pop(CLASS, ""))) not in probes:
                 return _parameter(name, params, list(probes.values()))
-            read_grid(changes, probes[name].options)
-            quantity = probes[name].cell(params | changes)
+            quantity = _cell(probes[use], params, changes)
             if quantity.key not in found:
                 found[quantity.key] = quantity, measure(quantity)
             lower, upper = (bound.value for bound in found[quantity.key][1].sides.values())
@@ -127,9 +150,21 @@ def refute(text: str, classes: Classes | None, values: Mapping[str, Any]) -> Tri
     return Trial(text, cells)
 
 
+def _order(params: Params) -> list[tuple[str, Any]]:
+    return [("", v) if isinstance(v, int | Fraction) else (str(v), 0) for v in params.values()]
+
+
+def _cell(probe: Probe, params: Params, changes: Params) -> Quantity:
+    read_grid(dict.fromkeys(changes), probe.options)  # refuses a name that it lacks
+    return probe.cell(params | ({} if probe.kind.takes_T else {"T": 1}) | changes)
+
+
 def _parameter(name: str, params: Params, probes: list[Probe]) -> Real:
-    for probe in probes:
-        value = probe.cell(params).describe()["params"].get(name)
-        if value is not None and str(value).replace("/", "").isdigit():
-            return real(Fraction(value))
+    """One that the grid leaves out has the value that some quantity gives it."""
+    value = params.get(name)
+    for probe in (probe for probe in probes if name in probe.options):
+        if value is None:
+            value = _cell(probe, params, {}).describe()["params"].get(name)
+    if re.fullmatch(r"-?\d+(/\d+)?", str(value)):
+        return real(Fraction(str(value)))
     raise InputError(f"{name} is not a number here; give one with {flag(name)}")

@@ -26,7 +26,7 @@ class Growth(OfClass):
 
     def __post_init__(self) -> None:
         if self.params["m"] is None:
-            object.__setattr__(self, "m", self.concepts.base.params.get("d", 2) + 2)
+            object.__setattr__(self, "m", self.concepts.base.shown_params.get("d", 2) + 2)
         super().__post_init__()
 
     def theorems(self) -> Bounds:

@@ -11,13 +11,13 @@ from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.errors import InputError, brief, frozen, integers
 from verify.trusted.core.finding import Certificate
 from verify.trusted.core.named import optional, parsed
-from verify.trusted.dimensions.supervision import STEPS, Supervision
+from verify.trusted.dimensions.supervision import SOME_STEPS, Supervision
 
 
 def read_supervision(given: object) -> str:
     """A word, or steps as a set or as text, in one spelling."""
     if isinstance(given, str):
-        if not STEPS.fullmatch(text := given.replace(" ", "")):
+        if not SOME_STEPS.fullmatch(text := given.replace(" ", "")):
             return text
         given = list(map(int, text.split("+")))
     if not isinstance(given, Collection):

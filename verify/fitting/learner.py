@@ -53,7 +53,8 @@ class Learner(Named):
         return h
 
     def in_words(self, h: Hypothesis) -> str:
-        return f"Hypothesis: {json.dumps(h)}"
+        base = self.sample.base
+        return f"Hypothesis: {base.show(h) if getattr(base, 'names', ()) else json.dumps(h)}"
 
     def _by_solver(self, engine: str) -> Found | Conflict:
         """Starts with the first examples, and adds those that the solver's hypothesis misses."""

@@ -13,11 +13,11 @@ from verify.formats.sheet import Sheet
 from verify.formats.tokens import parse_tokens, show_tokens
 from verify.runtime.evidence import replay
 from verify.runtime.outcome import Outcome
-from verify.runtime.quantity import Job
+from verify.runtime.quantity import Job, with_names
 from verify.runtime.run import best_of, follow
 from verify.runtime.settings import using
 from verify.trusted.classes.bounded import size_of, smallest_weights
-from verify.trusted.core.base import Hypothesis, String
+from verify.trusted.core.base import BaseClass, Hypothesis, String
 from verify.trusted.core.concepts import Concepts, EndToEnd
 from verify.trusted.core.errors import InputError, TooLarge, brief
 from verify.trusted.core.finding import Certificate, certificate
@@ -68,7 +68,7 @@ class Shatter(Outcome):
                 conflict = self.conflict_in(labels)
                 shown = ["MISSING", *conflict] if conflict else ["undecided", *[""] * len(labels)]
             rows.append(["".join(map(str, labels)), *shown])
-        titles = (show_tokens(x, base.tokens) or "(empty)" for x in self.prompts)
+        titles = (spell(x, base) for x in self.prompts)
         return Sheet(["labels", "hypothesis", *titles], rows)
 
     def to_json(self) -> dict[str, Any]:
@@ -98,7 +98,7 @@ def shatter(concepts: Concepts, prompts: Sequence[Any], **settings: Any) -> Shat
     """
     if not isinstance(concepts, EndToEnd):
         raise InputError(f"prompts are tested on a class end to end, not on {brief(concepts)}")
-    spelled = (parse_tokens(x, concepts.base.tokens) if isinstance(x, str) else x for x in prompts)
+    spelled = (_read(x, concepts.base) if isinstance(x, str) else x for x in prompts)
     start = Shatter(concepts, tuple(map(concepts.read_point, spelled)))
     if len(set(start.prompts)) != len(start.prompts):
         raise InputError("a prompt is given twice")
@@ -106,6 +106,17 @@ def shatter(concepts: Concepts, prompts: Sequence[Any], **settings: Any) -> Shat
         raise TooLarge(f"a set has at most {MAX_PROMPTS} prompts, not {len(start.prompts)}")
     with using(**settings) as chosen:
         return best_of(start, follow(partial(_work, start, Job(chosen.engine, True, chosen.seed))))
+
+
+def spell(prompt: String, base: BaseClass) -> str:
+    """A user's prompts may hold tokens that their class never writes."""
+    return show_tokens(prompt, sorted({*base.tokens, *prompt})) or "(empty)"
+
+
+def _read(text: str, base: BaseClass) -> String:
+    listed = base.domain() if base.domain_size() <= 2**12 else ()
+    spelled = [x for x in listed if spell(x, base) == text.strip()]
+    return spelled[0] if len(spelled) == 1 else parse_tokens(text, base.tokens)
 
 
 def _work(known: Shatter, job: Job) -> Iterator[Shatter]:
@@ -131,8 +142,8 @@ def _work(known: Shatter, job: Job) -> Iterator[Shatter]:
         yield known
     if not known.conflicts:
         given = {"points": prompts, "hypotheses": list(known.hypotheses.values())}
-        witness = replay(certificate("shattering", **concepts.describe(), **given)).lower
-        yield replace(known, witness=witness.certificate)
+        witness = certificate("shattering", **concepts.describe(), **given)
+        yield replace(known, witness=replay(with_names(concepts.base, witness)).lower.certificate)
 
 
 def _from_list(known: Shatter) -> Shatter:
@@ -140,10 +151,8 @@ def _from_list(known: Shatter) -> Shatter:
 
     base = known.concepts.base
     if smallest := {"weights", "window"} <= base.supports:
-        core = base.threshold_core()
-        listed = sorted(
-            base.listed_hypotheses((core and list(smallest_weights(core))) or ()), key=size_of
-        )
+        thresholds = list(smallest_weights(core)) if (core := base.threshold_core()) else []
+        listed = sorted(base.listed_hypotheses(thresholds), key=size_of)
     else:
         listed = members(base)
     found: dict[Labelling, Hypothesis] = {}

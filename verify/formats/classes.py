@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from inspect import signature
-from itertools import islice
+from itertools import chain, islice, product
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -19,6 +19,9 @@ from verify.trusted.core.errors import InputError, TooLarge, brief
 
 MAX_COPIED = 1024  # tokens; copying a longer string at each step would take quadratic time
 SPOT_CHAINS, SPOT_SECONDS = 1000, 0.2  # for running chains again
+MAX_NAME = 200
+
+Params = tuple[tuple[str, Any], ...]
 
 
 class _View(Sequence[int]):
@@ -58,94 +61,233 @@ class _View(Sequence[int]):
 class OwnClass:
     """A class from its hypotheses, its prompts and its rule `next_token(h, string)`.
 
-    Tokens are integers, and a last token of 1 is the answer yes.
+    Tokens are integers. `answer(token)` says whether a last token means yes; by default 1 does. A
+    chain ends at the token `stop`, and the one before that gives its answer. If `hypotheses` or
+    `prompts` is a function, its arguments are the parameters of a family. `next_token`, `answer`
+    and `stop` may name them too.
     """
 
-    hypotheses: Iterable[Any]
-    prompts: Iterable[Iterable[int]]
-    next_token: Callable[[Any, String], int]
+    hypotheses: Iterable[Any] | Callable[..., Iterable[Any]]
+    prompts: Iterable[Iterable[int]] | Callable[..., Iterable[Iterable[int]]]
+    next_token: Callable[..., int]
+    answer: Callable[..., object] | None = None
+    stop: int | Callable[..., int] | None = None
+    _lists: dict[Any, list[Any]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
-    def at(self, T: int) -> Matrix:
-        """The table of all that the class writes in T steps."""
-        hypotheses, prompts = self._listed
+    def parameters(self) -> dict[str, Any]:
+        """Each with its default, or with None."""
+        found: dict[str, Any] = {}
+        for name, default in (*_arguments(self.hypotheses), *_arguments(self.prompts)):
+            if name != "T" and found.get(name) is None:
+                found[name] = default
+        return found
+
+    def at(self, T: int, given: Params = (), feature: str = "") -> Matrix:
+        """The table of all that the class writes in T steps, or of more if a feature needs that."""
+        params = self.parameters() | dict(given)
+        for name, value in params.items():
+            if value is None:
+                raise InputError(f"the class needs a value for its parameter {name}")
+        at = tuple((k, v if type(v) in (int, str) else repr(v)) for k, v in params.items())
+        params["T"] = T
+        hypotheses, prompts = self._listed("hypotheses", params), self._listed("prompts", params)
+        stop = _bound(self.stop, params)() if callable(self.stop) else self.stop
+        rule = _Rule(
+            _bound(self.next_token, params, 2), None if stop is None else _token(stop, "stop is")
+        )
+        layout: dict[str, Any] = {}
+        if feature == "length":
+            lengths = range(1, params["n"]) if "n" in dict(_arguments(self.prompts)) else ()
+            shorter = (x for n in lengths for x in self._listed("prompts", params | {"n": n}))
+            prompts = list(dict.fromkeys([*shorter, *prompts]))
+            layout = {"n": max(map(len, prompts))}
+        rows = rule.rows(hypotheses, prompts, T)
+        if feature == "window":
+            prompts = rule.windows(hypotheses, prompts)
+            layout = {"reads": prompts, "d": len(prompts[0])}
+            rows = rule.rows(hypotheses, prompts, 1)
+        elif feature in ("next-token", "any-string", "one-rule"):
+            known = 0
+            while known < len(rule.digits):  # on further strings, it may write further tokens
+                known, layout = len(rule.digits), {"reads": rule.continued(prompts, T)}
+                rows = rule.rows(hypotheses, layout["reads"], 1)
+        if self.answer:
+            answer = _bound(self.answer, params, 1)
+            layout["yes"] = [t for t in rule.digits if t != rule.stop and _is_yes(answer(t), t)]
+        elif rule.stop == 1:
+            raise InputError("1 is the answer yes, so as the stop token it needs an answer(token)")
+        layout |= {"stop": rule.stop, "at": at, "names": tuple(map(_name, hypotheses))}
+        return Matrix(tuple(rows), tuple(prompts), tuple(rule.digits), T, **layout)
+
+    def _listed(self, what: str, params: dict[str, Any]) -> list[Any]:
+        """Each list is made once, since an iterator serves once."""
+        given = getattr(self, what)
+        if (
+            key := (what, repr([params[name] for name, _ in _arguments(given)]))
+        ) not in self._lists:
+            most = MAX_PROMPTS if what == "prompts" else MAX_HYPOTHESES
+            items = _list(_bound(given, params)() if callable(given) else given, what, most)
+            self._lists[key] = [*dict.fromkeys(map(_prompt, items))] if what == "prompts" else items
+        return self._lists[key]
+
+
+@dataclass
+class _Rule:
+    """A user's rule, and a digit for each token that it has written."""
+
+    next_token: Callable[[Any, Any], int]
+    stop: int | None
+    digits: dict[int, str] = field(default_factory=dict)
+
+    def rows(self, hypotheses: list[Any], prompts: list[String], T: int) -> list[str]:
         check_size(len(hypotheses), len(prompts), T)
-        digits: dict[int, str] = {}
-
-        def spelled(h: Any, prompt: String) -> str:
-            chain = self._chain(h, prompt, T)
-            for token in dict.fromkeys(chain):
-                if token not in digits and len(digits) == len(DIGITS):
-                    raise TooLarge(f"the class writes more than {len(DIGITS)} tokens")
-                digits.setdefault(token, DIGITS[len(digits) % len(DIGITS)])
-            return "".join(map(digits.__getitem__, chain))
-
-        rows = ["".join([spelled(h, prompt) for prompt in prompts]) for h in hypotheses]
+        rows = ["".join([self.spelled(h, prompt, T) for prompt in prompts]) for h in hypotheses]
         random, end = Random(0), time.monotonic() + SPOT_SECONDS
         for _ in range(min(SPOT_CHAINS, 16 * len(rows) * len(prompts))):
             i, j = random.randrange(len(rows)), random.randrange(len(prompts))
-            if spelled(hypotheses[i], prompts[j]) != rows[i][j * T : (j + 1) * T]:
+            if self.spelled(hypotheses[i], prompts[j], T) != rows[i][j * T : (j + 1) * T]:
                 again = f"run again on {brief(prompts[j])}, {brief(hypotheses[i])} writes otherwise"
                 raise InputError(f"next_token is not a function of its arguments: {again}")
             if time.monotonic() > end:
                 break
-        return Matrix(tuple(rows), tuple(prompts), tuple(digits), T)
+        return rows
 
-    def _chain(self, h: Any, prompt: String, T: int) -> list[int]:
+    def spelled(self, h: Any, prompt: String, T: int) -> str:
+        chain, digits = self.chain(h, prompt, T), self.digits
+        for token in dict.fromkeys(chain):
+            if token not in digits and len(digits) == len(DIGITS):
+                raise TooLarge(f"the class writes more than {len(DIGITS)} tokens")
+            digits.setdefault(token, DIGITS[len(digits) % len(DIGITS)])
+        return "".join(map(digits.__getitem__, chain))
+
+    def chain(self, h: Any, prompt: String, T: int) -> list[int]:
         tokens = list(prompt)
-        for _ in range(T):
+        for step in range(T):
             string: Any = tuple(tokens) if len(tokens) <= MAX_COPIED else _View(tokens)
             if type(token := self.next_token(h, string)) is not int:
                 token = _token(token, f"next_token({brief(h)}, {brief(string)}) gives")
             tokens.append(token)
+            if token == self.stop:
+                tokens += [token] * (T - 1 - step)
+                break
         return tokens[len(prompt) :]
 
-    @cached_property
-    def _listed(self) -> tuple[list[Any], list[String]]:
-        hypotheses = _list(self.hypotheses, "hypotheses", MAX_HYPOTHESES)
-        prompts = (
-            tuple(_token(t, f"the prompt {brief(p)} holds") for t in _list(p, "a prompt", 10**6, 0))
-            for p in _list(self.prompts, "prompts", MAX_PROMPTS)
-        )
-        return hypotheses, list(dict.fromkeys(prompts))
+    def continued(self, prompts: list[String], T: int) -> list[String]:
+        """Each prompt, followed by any fewer than T of the tokens, short of a stop."""
+        if any(x[-1:] == (self.stop,) for x in prompts):
+            raise InputError("to read further strings, no prompt may end in the stop token")
+        strings, level = dict.fromkeys(prompts), prompts
+        for _ in range(T - 1):
+            level = [(*x, token) for x in level for token in self.digits if token != self.stop]
+            strings |= dict.fromkeys(level)
+            if len(strings) > MAX_PROMPTS or (level and len(level[-1]) > MAX_COPIED):
+                limits = f"{MAX_PROMPTS:,} strings of {MAX_COPIED:,} tokens"
+                raise TooLarge(f"{T} steps can read more than {limits}, the limit")
+        return list(strings)
+
+    def windows(self, hypotheses: list[Any], prompts: list[String]) -> list[String]:
+        """In binary order, as long as the longest prompt. Some steps test that they suffice."""
+        d, others = max(map(len, prompts)), {*self.digits, *chain.from_iterable(prompts)} - {1}
+        if len(others) != 1 or self.stop is not None or not 1 <= d <= 16:
+            raise InputError(
+                "a window has 1 to 16 tokens, each 1 or one other, and there is no stop"
+            )
+        windows = list(product((*others, 1), repeat=d))
+        check_size(len(hypotheses), len(windows), d + 2)
+        for h in hypotheses:
+            after = {window: self.chain(h, window, 1)[0] for window in windows}
+            for window in windows:
+                string = (*window, *self.chain(h, window, d + 2))
+                if any(after.get(string[t : t + d]) != string[t + d] for t in range(d + 2)):
+                    place = f"{brief(h)} does not, on {brief(string)}"
+                    raise InputError(f"a rule must read just a window of {d} tokens: {place}")
+        return windows
 
 
-def read_class(path: Path) -> Callable[[int], Matrix]:
-    """The class in a file, for any number of steps."""
-    if path.suffix.lower() != ".py":
-        matrix = read_matrix(path)
+class ClassFile:
+    """The class in a file, which is read at the first use."""
 
-        def at_one_step(T: int) -> Matrix:
+    def __init__(self, path: Path) -> None:
+        self.path, self.is_code = path, path.suffix.lower() == ".py"
+
+    def parameters(self) -> dict[str, Any]:
+        return self._code.parameters() if self.is_code else {}
+
+    def at(self, T: int, given: Params = (), feature: str = "") -> Matrix:
+        if not self.is_code:
+            matrix = self._matrix
             if T != 1:
-                raise InputError(
-                    f"{path}: a matrix has no rule to iterate, so T must be 1, not {T}"
-                )
+                cause = f"a matrix has no rule to iterate, so T must be 1, not {T}"
+                raise InputError(f"{self.path}: {cause}")
             return matrix
-
-        return at_one_step
-    defined = vars(load_python(path))
-    for name in ("hypotheses", "prompts", "next_token"):
-        if name not in defined:
-            raise InputError(f"{path}: a class defines hypotheses, prompts, next_token: no {name}")
-    own = OwnClass(defined["hypotheses"], defined["prompts"], defined["next_token"])
-
-    def at(T: int) -> Matrix:
-        with blaming(path):
+        code = self._code
+        with blaming(self.path):
             try:
-                return own.at(T)
-            except (InputError, TypeError) as error:
-                if isinstance(error, TypeError) and "next_token" not in str(error):
-                    raise
-                raise InputError(f"{path}: {error}") from None
+                return code.at(T, given, feature)
+            except InputError as error:
+                raise type(error)(f"{self.path}: {error}") from None
 
-    return at
+    @cached_property
+    def _matrix(self) -> Matrix:
+        return read_matrix(self.path)
+
+    @cached_property
+    def _code(self) -> OwnClass:
+        defined, needed = vars(load_python(self.path)), ("hypotheses", "prompts", "next_token")
+        for name in needed:
+            if name not in defined:
+                raise InputError(f"{self.path}: a class defines {', '.join(needed)}: no {name}")
+        answer = defined.get("answer") if callable(defined.get("answer")) else None
+        return OwnClass(
+            **{name: defined[name] for name in needed}, answer=answer, stop=defined.get("stop")
+        )
+
+
+def _arguments(function: Any) -> list[tuple[str, Any]]:
+    """The named arguments, each with its default or None. What is no function has none."""
+    try:
+        found = signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return []
+    named = (p for p in found if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+    return [(p.name, None if p.default is p.empty else p.default) for p in named]
+
+
+def _bound(function: Any, params: dict[str, Any], first: int = 0) -> Callable[..., Any]:
+    """A function of its first arguments, given the parameters that it names after those."""
+    named = {name: params[name] for name, _ in _arguments(function)[first:] if name in params}
+    try:
+        signature(function).bind(*[None] * first, **named)
+    except TypeError as error:
+        shape = ("hypotheses, prompts and stop take", "answer takes a token, then")
+        takes = (*shape, "next_token takes h and a string, then")[first]
+        raise InputError(f"{takes} only parameters of the class: {error}") from None
+    except ValueError:  # a built-in function may have no signature
+        pass
+    return partial(function, **named) if named else function
+
+
+def _name(h: Any) -> str:
+    own = h if isinstance(h, str) else getattr(h, "__name__", None) or repr(h).replace(", ", ",")
+    return own[:MAX_NAME]
+
+
+def _is_yes(value: Any, token: int) -> bool:
+    if value not in (0, 1, -1):
+        raise InputError(f"answer({token}) gives {brief(value)}, but an answer is True or False")
+    return bool(value == 1)
+
+
+def _prompt(given: Any) -> String:
+    tokens = _list(given, "a prompt", 10**6, 0)
+    return tuple(
+        t if type(t) is int else _token(t, f"the prompt {brief(given)} holds") for t in tokens
+    )
 
 
 def _list(items: Any, what: str, most: int, least: int = 1) -> list[Any]:
-    if callable(items):
-        for name, parameter in signature(items).parameters.items():
-            if parameter.default is parameter.empty and "*" not in str(parameter):
-                raise InputError(f"{what} takes the parameter {name}, which has no value")
-        items = items()
     if not isinstance(items, Iterable):
         raise InputError(f"{what} must be a list or another iterable, not {brief(items)}")
     listed = list(islice(items, most + 1))

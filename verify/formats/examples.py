@@ -68,7 +68,9 @@ def read_examples(
             if not set(chain) <= set(base_at(T).tokens):
                 columns["chain"].refuse(row, "has a token that the class never writes")
         if "label" in columns:
-            _check_answers(columns["label"], [base_at(T).answer(chain[-1]) for chain in chains])
+            _check_answers(
+                columns["label"], [base_at(T).answer(base_at(T).last_of(chain)) for chain in chains]
+            )
     elif T is None:
         fail(path, None, "labels do not show the number of steps: give T")
     else:

@@ -1,15 +1,16 @@
 """A class as a table of its chains, or of any labels that they give."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from verify.listing.table import members
-from verify.trusted.core.base import Hypothesis, String, Token
+from verify.trusted.core.base import Hypothesis, String
 from verify.trusted.core.concepts import Concepts, EndToEnd
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.core.finding import Certificate, certificate
@@ -42,15 +43,12 @@ class LabelTable:
         )
 
 
-def label_table(seen: Supervision, last: Callable[[Token], Hashable] = lambda t: t) -> LabelTable:
-    """A label is what is shown of a chain, with a function of its last token."""
+def label_table(seen: Supervision, answers: bool = False) -> LabelTable:
+    """A label is what is shown of a chain, with its last token or else with its answer."""
     having: dict[tuple[Sight, ...], Hypothesis] = {}
-    labels: dict[String, Sight] = {}
+    label_of = cache(seen.with_answer if answers else seen.of)
     for h, chains in _chains(seen.concepts):
-        for chain in set(chains) - labels.keys():
-            tokens, token = seen.of(chain)
-            labels[chain] = tokens, last(token)
-        having.setdefault(tuple(map(labels.__getitem__, chains)), h)
+        having.setdefault(tuple(map(label_of, chains)), h)
     columns = []
     for column in zip(*having, strict=True):
         columns.append(rows_with := defaultdict[Sight, int](int))

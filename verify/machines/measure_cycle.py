@@ -20,6 +20,7 @@ class Cycle(OfClass):
     name = "cycle"
     kinds = ("cycle",)
     needs = ("window",)
+    takes_T = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -30,12 +30,16 @@ class Witness:
         self.prompts = [x[: -concepts.T] if concepts.view == "chain-loss" else x for x in points]
         hypotheses = map(self.base.read_hypothesis, certificate["hypotheses"][:rows])
         self.rows = sorted(([int(concepts.label(h, x)) for x in points], h) for h in hypotheses)
+        own = map(self.base.read_hypothesis, certificate["hypotheses"][:rows])
+        names = certificate.get("names")
+        self.names = dict(zip(own, names, strict=False)) if type(names) is list else {}
 
     def sheet(self) -> Sheet:
         lines = []
         for labels, h in self.rows:
             chains = (_shown(self.base, _ending(self.base, h, x, self.steps)) for x in self.prompts)
-            lines.append(["".join(map(str, labels)), str(h).replace(" ", ""), *chains])
+            name = "".join(filter(str.isprintable, str(self.names.get(h, self.base.show(h)))))
+            lines.append(["".join(map(str, labels)), name, *chains])
         return Sheet(["labels", "hypothesis", *self.titles], lines)
 
 

@@ -1,6 +1,7 @@
 """CoT information I(ε). It is seldom rational, so the quantity is e^−I, which always is."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,7 +14,7 @@ from verify.runtime.bounds import Bounds, Evidence, exactly, upper_bound
 from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.updates import Update
-from verify.trusted.core.base import Hypothesis
+from verify.trusted.core.base import BaseClass, Hypothesis
 from verify.trusted.core.concepts import EndToEnd
 from verify.trusted.core.errors import InputError, TooLarge, brief
 from verify.trusted.core.named import optional, parsed
@@ -27,7 +28,17 @@ def read_target(text: str) -> list[Hypothesis]:
         found = json.loads(f"[{text}]".replace("(", "[").replace(")", "]"))
         return found if len(found) == 1 else [found]
     except (ValueError, RecursionError):
-        raise InputError(f"a target is a hypothesis such as 0,0,1, not {brief(text)}") from None
+        return [text]
+
+
+def find_target(base: BaseClass, target: Hypothesis) -> Hypothesis:
+    """A user's hypothesis is known by its name, whatever its brackets."""
+    if not (names := getattr(base, "names", ())):
+        return base.read_hypothesis(target)
+    wanted, *bare = (re.sub(r"[][()\s]|,(?=\))", "", str(name)) for name in (target, *names))
+    if bare.count(wanted) != 1:
+        raise InputError(f"{brief(target)} does not name one hypothesis of {base}")
+    return bare.index(wanted)
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,13 @@ class CotAgreement(OfClass):
         _ = self.task  # which checks the options
 
     @property
+    def key(self) -> str:
+        """The names of a user's hypotheses are in no key, so the target's row is."""
+        if self.target is None or not getattr(self.concepts.base, "names", ()):
+            return super().key
+        return f"{super().key}-row={find_target(self.concepts.base, self.target)}"
+
+    @property
     def task(self) -> Task:
         return task_of(self.concepts, self.supervision, self.distribution)
 
@@ -67,7 +85,7 @@ class CotAgreement(OfClass):
         from verify.listing.table import members
 
         task, base = self.task, self.concepts.base
-        chosen = [] if self.target is None else [base.read_hypothesis(self.target)]
+        chosen = [] if self.target is None else [find_target(base, self.target)]
         behaviours = [*task.behaviours(chosen), *task.targets(members(base))]
         number: dict[object, int] = {}
         shown = np.array([[number.setdefault(s, len(number)) for s in b] for b in behaviours])

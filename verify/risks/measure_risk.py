@@ -56,6 +56,10 @@ class OfLearning(OfClass):
             object.__setattr__(self, "distribution", read_weights(self.distribution))
         _ = self.task  # which checks the distribution
 
+    @classmethod
+    def feature(cls, params: dict[str, Any]) -> str:
+        return "one-rule" if params.get("supervision") == "separate" else ""
+
     @property
     def separate(self) -> bool:
         return self.supervision == "separate"

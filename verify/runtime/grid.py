@@ -45,6 +45,13 @@ def flag(name: str) -> str:
     return f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
 
 
+def integers_or_words(name: str, text: str) -> list[int | str]:
+    """The values of a parameter that declares no type."""
+    words = [word.strip() for word in text.replace("−", "-").split(",")]
+    read = ([w] if w[:1].isalpha() else _span(name, w, range(-(2**62), 2**62)) for w in words)
+    return list(dict.fromkeys(value for values in read for value in values))
+
+
 def _read(name: str, value: Any, option: Any) -> Any:
     if not isinstance(value, str):
         return value

@@ -4,19 +4,21 @@ import logging
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
 from verify.errors import Stopped
-from verify.formats.classes import OwnClass, read_class
+from verify.formats.classes import ClassFile, OwnClass
 from verify.formats.examples import read_examples
 from verify.garbage import rarely_collected
-from verify.runtime.grid import Params, options_of, read_grid
+from verify.runtime.grid import Params, integers_or_words, options_of, read_grid
 from verify.runtime.quantity import OfClass, Quantity
 from verify.runtime.run import forked
 from verify.trusted.core.base import BaseClass
 from verify.trusted.core.concepts import ANY_STEPS, STEPS, EndToEnd
 from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed, frozen
+from verify.trusted.core.named import parsed
 from verify.trusted.fitting.sample import Sample
 
 LEAST_SECONDS = 5  # for a user's code, however short the time limit is
@@ -29,16 +31,13 @@ class Classes:
     def __init__(self, source: ClassSource) -> None:
         self.name = str(source) if isinstance(source, str | Path | BaseClass) else "your class"
         self.options: dict[str, Any] = {"T": None}
-        self._own: Callable[[int], BaseClass] | None = None
+        self.own: dict[str, Any] = {}  # a family's parameters
+        self._at: Callable[..., BaseClass] | None = None
         self._steps = STEPS  # a user's class is tabulated step by step
-        if isinstance(source, OwnClass):
-            self._own = _tabulating(self.name, source.at, LEAST_SECONDS)
-        elif isinstance(source, BaseClass):
-            self._own, self._steps = lambda T: source, ANY_STEPS
-        elif isinstance(source, Path) or re.search("[./]", self.name):
-            seconds = LEAST_SECONDS if self.name.lower().endswith(".py") else 1
-            read = cache(partial(read_class, Path(self.name)))  # once, in the fork
-            self._own = _tabulating(self.name, lambda T: read()(T), seconds)
+        if isinstance(source, BaseClass):
+            self._at, self._steps = lambda *_: source, ANY_STEPS
+        elif isinstance(source, OwnClass | Path) or re.search("[./]", self.name):
+            self._tabulate(source if isinstance(source, OwnClass) else ClassFile(Path(self.name)))
         elif self.name == "matrix":
             raise InputError("for a matrix, give its .csv or .npy file in place of the class")
         elif not isinstance(source, str):
@@ -47,41 +46,57 @@ class Classes:
             self._kind, self._steps = BaseClass.find(source), ANY_STEPS
             self.options = options_of(self._kind) | self.options
 
-    def end_to_end(self, params: Params) -> EndToEnd:
+    def end_to_end(self, params: Params, feature: str = "") -> EndToEnd:
+        """A user's code is run on as many strings as the feature needs."""
         check_allowed("T", T := frozen(params.get("T", 1)), self._steps)
-        if self._own:
-            return EndToEnd(self._own(T), T)
+        if self._at:
+            return EndToEnd(self._own_at(params, feature, T), T)
         own = {k: v for k, v in (params | {"T": T}).items() if k in self._kind.parameters()}
         return EndToEnd(self._kind.from_params(own), T)
 
     @rarely_collected()
-    def read_examples(self, path: str, params: Params) -> tuple[Sample, list[int]]:
+    def read_examples(
+        self, path: str, params: Params, feature: str = ""
+    ) -> tuple[Sample, list[int]]:
         """The examples in a user's file, and the line of each."""
-        if self._own:
+        if self._at:
             if Path(self.name).suffix.lower() not in ("", ".py"):
                 params = {"T": 1} | params  # a matrix has no other
-            self._own(params.get("T", 1))  # code has a limit of its own
-        return forked(partial(read_examples, path, self._own or self._kind, params))()
+            self._own_at(params, feature, params.get("T", 1))  # code has a limit of its own
+        kind = partial(self._own_at, params, feature) if self._at else self._kind
+        return forked(partial(read_examples, path, kind, params))()
 
+    def _own_at(self, params: Params, feature: str, T: int) -> BaseClass:
+        assert self._at
+        return self._at(T, tuple((k, frozen(params[k])) for k in self.own if k in params), feature)
 
-def _tabulating(
-    name: str, at: Callable[[int], BaseClass], seconds: int
-) -> Callable[[int], BaseClass]:
-    in_fork = forked(at, seconds)
+    def _tabulate(self, source: OwnClass | ClassFile) -> None:
+        is_code = isinstance(source, OwnClass) or source.is_code
+        in_fork = forked(lambda ask: ask(source), LEAST_SECONDS if is_code else 1)
+        name = self.name  # so that no cycle through `self` keeps the fork alive
 
-    @cache
-    def tabulated(T: int) -> BaseClass:
-        try:
-            base = in_fork(T)
-        except Stopped as reason:
-            cause = f"{reason} while the class was tabulated; see --timeout and --memory"
-            raise TooLarge(f"{name}: {cause}") from None
-        if not any(map(base.answer, base.tokens)):
-            tokens = f"its tokens at T={T} are {', '.join(map(str, base.tokens))}"
-            logging.getLogger("verify").warning(f"{name} never writes 1, the answer yes: {tokens}")
-        return base
+        def asking(method: str, *args: Any) -> Any:
+            try:
+                return in_fork(methodcaller(method, *args))
+            except Stopped as reason:
+                cause = f"{reason} while the class was tabulated; see --timeout and --memory"
+                raise TooLarge(f"{name}: {cause}") from None
 
-    return tabulated
+        @cache
+        def at(T: int, given: tuple[tuple[str, Any], ...], feature: str) -> BaseClass:
+            base: BaseClass = asking("at", T, given, feature)
+            if not any(map(base.answer, base.tokens)):
+                yes = "" if "yes" in base.params else "1, "
+                tokens = f"its tokens at T={T} are {', '.join(map(str, base.tokens))}"
+                logging.getLogger("verify").warning(
+                    f"{name} never writes {yes}the answer yes: {tokens}"
+                )
+            return base
+
+        self._at = at
+        for key in asking("parameters") if is_code else ():
+            self.own[key] = parsed(partial(integers_or_words, key))
+        self.options = self.own | self.options
 
 
 class Probe:
@@ -92,12 +107,14 @@ class Probe:
         if issubclass(self.kind, OfClass) != (classes is not None):
             needs = f"needs a class: {', '.join(BaseClass.members())}, or a file"
             raise InputError(f"{quantity} {'takes no class' if classes else needs}")
+        for name in options_of(self.kind).keys() & (classes.own if classes else ()):
+            raise InputError(f"{quantity} has its own parameter {name}: rename that of the class")
         self.options = (classes.options if classes else {}) | options_of(self.kind)
 
     def cell(self, params: Params) -> Quantity:
         own = {key: value for key, value in params.items() if key in self.kind.parameters()}
         if self.classes:
-            own["concepts"] = self.classes.end_to_end(params)
+            own["concepts"] = self.classes.end_to_end(params, self.kind.feature(params))
         return self.kind.from_params(own)
 
     def cells(self, values: Mapping[str, Any]) -> list[Quantity]:

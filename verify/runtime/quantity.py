@@ -43,6 +43,12 @@ class Quantity(Named):
     files = "*/measure_{}.py"
     kinds: ClassVar[tuple[str, ...]] = ()  # of the certificates whose findings bound it
     revision: ClassVar[int] = 1  # raised when an engine is corrected, to retire what it stored
+    takes_T: ClassVar[bool] = True
+
+    @classmethod
+    def feature(cls, params: dict[str, Any]) -> str:
+        """What it needs of a class at these parameters, for which a user's rule is tabulated."""
+        return ""
 
     def theorems(self) -> Bounds:
         """What is known with no search. It is quick, and refuses sizes past the limits."""
@@ -156,6 +162,13 @@ class OfClass(Quantity):
     def check_size(self) -> None:
         self.concepts.base.check_domain_size()
 
+    @classmethod
+    def feature(cls, params: dict[str, Any]) -> str:
+        return next((feature for feature in cls.needs if feature != "chain-loss"), "")
+
+    def replay(self, certificate: Certificate) -> Bounds:
+        return super().replay(with_names(self.concepts.base, certificate))
+
     def is_about(self, certificate: Certificate) -> bool:
         return super().is_about(certificate) and read_concepts(certificate) == self.concepts
 
@@ -172,6 +185,15 @@ class OfClass(Quantity):
 
     def __str__(self) -> str:
         return f"{super().__str__().removesuffix('()')} of {self.concepts}"
+
+
+def with_names(base: BaseClass, certificate: Certificate) -> Certificate:
+    """Adds what a user calls the hypotheses of a witness. No checker reads that."""
+    if getattr(base, "names", ()) and isinstance(certificate, dict):
+        one = [certificate["hypothesis"]] if "hypothesis" in certificate else []
+        if used := certificate.get("hypotheses", one):
+            return certificate | {"names": [base.show(base.read_hypothesis(h)) for h in used]}
+    return certificate
 
 
 class NoEngine(InputError):

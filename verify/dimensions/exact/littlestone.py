@@ -48,7 +48,7 @@ def supervised_engine(concepts: Concepts, supervision: str) -> Iterator[Update]:
 
     Fewer members never force more mistakes, so a third sight is of no use to the opponent.
     """
-    table = label_table(Supervision(concepts, supervision), concepts.base.answer)
+    table = label_table(Supervision(concepts, supervision), answers=True)
     sights = [
         [[rows for (_, answer), rows in column.items() if answer == side] for side in (False, True)]
         for column in table.columns

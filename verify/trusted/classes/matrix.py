@@ -1,12 +1,13 @@
 """A class given by a table of what it writes. A certificate holds the table, never any code."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, String
 from verify.trusted.core.errors import InputError, TooLarge, brief, integers
-from verify.trusted.core.named import data, integer
+from verify.trusted.core.named import data, integer, optional
 
 MAX_ENTRIES = 5 * 10**7
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -17,32 +18,67 @@ class Matrix(BaseClass):
     """Your own class: give a .py file, or a 0/1 matrix as .csv or .npy, in place of a name.
 
     Hypothesis h is `rows[h]`: its T tokens on each prompt in turn, each as the digit of its
-    place in `alphabet`.
+    place in `alphabet`. Given `reads`, a row holds the next token after each of those strings
+    instead, and with `d` the rule sees only the last d tokens. Given `n`, the prompts are the
+    `inputs` of that length. The last tokens in `yes` mean yes. Once `stop` is written it repeats,
+    and the token before it gives the answer. `at` is where a family was tabulated.
     """
 
     name = "matrix"
     supports = frozenset({"chain-loss"})
+    strings_are = "the strings that T steps can read"
     rows: tuple[str, ...] = data()
     inputs: tuple[String, ...] = data()
     alphabet: tuple[int, ...] = data((0, 1))
     T: int = integer(1, 10**6, 1)
+    yes: tuple[int, ...] = optional(data((1,)))
+    stop: int | None = optional(data(None))
+    reads: tuple[String, ...] = optional(data(()))
+    d: int = optional(data(0))
+    n: int = optional(data(0))
+    at: tuple[tuple[str, Any], ...] = optional(data(()))
+    names: tuple[str, ...] = field(default=(), repr=False, compare=False)  # of the rows, for show
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if not all(isinstance(part, tuple) and part for part in (self.rows, self.inputs)):
             raise InputError("a matrix needs a list of rows and a list of prompts, neither empty")
-        check_size(len(self.rows), len(self.inputs), self.T)
+        check_size(
+            len(self.rows),
+            *(shape := (len(self.reads), 1) if self.reads else (len(self.inputs), self.T)),
+        )
+        integers(
+            (*self.yes, self.d, self.n, 0 if self.stop is None else self.stop), None, "options"
+        )
+        if len({integers(string, None, "a string") for string in self.reads}) != len(self.reads):
+            raise InputError("a string is listed twice")
+        if self.d and not (self.reads == self.inputs and {*map(len, self.reads)} == {self.d}):
+            raise InputError("a rule on windows is tabulated on its prompts, of d tokens each")
+        if (self.d and self.stop is not None) or len(self.names) not in (0, len(self.rows)):
+            raise InputError("a rule on windows has no stop, and names are one for each row")
+        further = ("next-token", "any-string", "one-rule") if self.reads else ()
+        features = {*further, *["window"] * bool(self.d), *["length"] * bool(self.n)}
+        object.__setattr__(self, "supports", Matrix.supports | features)
         if len(set(integers(self.alphabet, None, "the alphabet"))) != len(self.alphabet):
             raise InputError("the alphabet lists a token twice")
         if len({integers(prompt, None, "a prompt") for prompt in self.inputs}) != len(self.inputs):
             raise InputError("a prompt is listed twice")
-        width, digits = len(self.inputs) * self.T, DIGITS[: len(self.alphabet)]
+        width, digits = shape[0] * shape[1], DIGITS[: len(self.alphabet)]
         for number, row in enumerate(self.rows):
             if not isinstance(row, str) or len(row) != width or row.strip(digits):
                 raise InputError(f"row {number} must be {width} of the digits {digits}")
 
     def __str__(self) -> str:
-        return f"a class of {len(self.rows):,} hypotheses on {len(self.inputs):,} prompts"
+        at = ", ".join(f"{name}={value}" for name, value in self.at)
+        points = f"{len(self.domain()):,} {'windows' if self.d else 'prompts'}"
+        return f"a class of {len(self.rows):,} hypotheses on {points}{at and f' ({at})'}"
+
+    @property
+    def shown_params(self) -> dict[str, Any]:
+        return dict(self.at) | {"T": self.T}
+
+    def show(self, h: int) -> str:
+        return str(self.names[h]) if self.names else str(h)
 
     @property
     def tokens(self) -> tuple[int, ...]:
@@ -52,22 +88,41 @@ class Matrix(BaseClass):
         return range(len(self.rows))
 
     def domain(self) -> tuple[String, ...]:
-        return self.inputs
+        return tuple(x for x in self.inputs if len(x) == self.n) if self.n else self.inputs
+
+    def strings(self) -> tuple[String, ...]:
+        return self.reads or self.domain()
+
+    def answer(self, token: int) -> bool:
+        return token in self.yes
+
+    def last_of(self, chain: String) -> Any:
+        return chain[max(chain.index(self.stop) - 1, 0) if self.stop in chain else -1]
 
     def next_token(self, h: int, string: Sequence[int]) -> int:
-        return next(self.generate(h, tuple(string)))
+        if not self.reads:
+            return next(self.generate(h, tuple(string)))
+        if string and string[-1] == self.stop:
+            return string[-1]
+        if (read := tuple(string[-self.d :])) not in self._place:
+            raise InputError(f"{self} is not tabulated on {brief(read)}")
+        return self.alphabet[int(self.rows[h][self._place[read]], 36)]
 
     def generate(self, h: int, prompt: String) -> Iterator[int]:
+        if self.reads:
+            yield from super().generate(h, prompt)
         if prompt not in self._start:
             raise InputError(f"{self} is tabulated on its own prompts, not on {brief(prompt)}")
         for digit in self.rows[h][self._start[prompt] : self._start[prompt] + self.T]:
             yield self.alphabet[int(digit, 36)]
 
     def answer_columns(self, hypotheses: Sequence[int], T: int) -> list[int]:
+        if self.reads or self.stop is not None:
+            return super().answer_columns(hypotheses, T)
         answers = {d: "01"[self.answer(t)] for d, t in zip(DIGITS, self.alphabet, strict=False)}
         joined = "".join([self.rows[h] for h in reversed(hypotheses)])
         joined, width = joined.translate(str.maketrans(answers)), len(self.rows[0])
-        return [int("0" + joined[start + T - 1 :: width], 2) for start in self._start.values()]
+        return [int("0" + joined[self._start[x] + T - 1 :: width], 2) for x in self.domain()]
 
     def size_bound(self) -> int:
         return len(self.rows)
@@ -76,6 +131,10 @@ class Matrix(BaseClass):
         if type(data) is not int or not 0 <= data < len(self.rows):
             raise InputError(f"{brief(data)} is not a hypothesis of {self}")
         return data
+
+    @cached_property
+    def _place(self) -> dict[String, int]:
+        return {string: number for number, string in enumerate(self.reads)}
 
     @cached_property
     def _start(self) -> dict[String, int]:

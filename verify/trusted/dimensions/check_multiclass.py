@@ -31,7 +31,9 @@ def check(certificate: Certificate) -> Finding:
     seen = Supervision(concepts, certificate["supervision"])
     points = list(map(concepts.read_point, listed(certificate, "points")))
     hypotheses = map(concepts.base.read_hypothesis, listed(certificate, "hypotheses"))
-    rows = [tuple(seen.sight(h, x) for x in points) for h in hypotheses]
+    rows = [
+        tuple(seen.of(concepts.base.chain(h, x, concepts.T)) for x in points) for h in hypotheses
+    ]
     require(len(set(rows)) == len(rows) > 0, "there must be hypotheses, and no two alike")
     k = len(points)
     lines = (Counter(row[:i] + row[i + 1 :] for row in rows) for i in range(k))

@@ -18,8 +18,10 @@ def check(certificate: Certificate) -> Finding:
     for leaf, data in enumerate(listed(certificate, "hypotheses")):
         h, node = concepts.base.read_hypothesis(data), len(points) + leaf
         while node:
-            sight = seen.sight(h, points[parent := (node - 1) // 2])
-            require(shown.setdefault(node, sight) == sight, f"leaf {leaf} shows in node {parent}")
+            parent = (node - 1) // 2
+            sight = seen.with_answer(concepts.base.chain(h, points[parent], concepts.T))
+            unlike = f"at node {parent}, leaf {leaf} shows other tokens than those beside it"
+            require(shown.setdefault(node, sight) == sight, unlike)
             node = parent
     proves = f"{concepts} forces at least {depth} mistakes on a learner that is shown {seen}"
     return Finding(proves, lower=depth)

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from verify.trusted.core.base import Hypothesis, String, Token
-from verify.trusted.core.concepts import Concepts, EndToEnd
-from verify.trusted.core.errors import InputError, brief
+from verify.trusted.core.base import String, Token
+from verify.trusted.core.concepts import STEPS, Concepts, EndToEnd
+from verify.trusted.core.errors import InputError, brief, check_allowed
 
-STEPS = re.compile(r"[0-9]{1,7}(\+[0-9]{1,7})*")
+SOME_STEPS = re.compile(r"[0-9]{1,7}(\+[0-9]{1,7})*")
 Sight = tuple[String, Token]  # the tokens shown, and the token that gives the answer
 
 
@@ -20,7 +20,8 @@ class Supervision:
     def __post_init__(self) -> None:
         if not isinstance(self.concepts, EndToEnd):
             raise InputError(f"chains are shown end to end, not for {self.concepts}")
-        if self.name not in ("e2e", "cot") and not STEPS.fullmatch(str(self.name)):
+        check_allowed("T", self.concepts.T, STEPS)
+        if self.name not in ("e2e", "cot") and not SOME_STEPS.fullmatch(str(self.name)):
             forms = "e2e, cot or steps such as 1+3"
             raise InputError(f"supervision must be {forms}, not {brief(self.name)}")
         if not all(1 <= step <= self.concepts.T for step in self._steps):
@@ -34,8 +35,10 @@ class Supervision:
         shown = chain if self.name == "cot" else tuple([chain[step - 1] for step in self._steps])
         return shown, self.concepts.base.last_of(chain)
 
-    def sight(self, h: Hypothesis, prompt: String) -> Sight:
-        return self.of(self.concepts.base.chain(h, prompt, self.concepts.T))
+    def with_answer(self, chain: String) -> tuple[String, bool]:
+        """What a learner is shown: of the last token, it may be just the answer."""
+        shown, last = self.of(chain)
+        return shown, self.concepts.base.answer(last)
 
     def __str__(self) -> str:
         return {"e2e": "answers", "cot": "chains"}.get(self.name, f"answers and steps {self.name}")

@@ -63,8 +63,7 @@ class Task:
         return [tuple([self.shown(base.chain(h, x, T)) for x in prompts]) for h in hypotheses]
 
     def shown(self, chain: String) -> tuple[String, bool]:
-        tokens, last = self.seen.of(chain)
-        return tokens, self.concepts.base.answer(last)
+        return self.seen.with_answer(chain)
 
     def targets(self, hypotheses: Sequence[Hypothesis]) -> dict[Behaviour, Hypothesis]:
         """A hypothesis for each distinct behaviour, in an order that is the same for any list."""
