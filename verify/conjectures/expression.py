@@ -88,7 +88,9 @@ class Conjecture:
         self.used: set[tuple[str, str]] = set()
         self.plain: set[tuple[str, str]] = set()
         if len(text) > MAX_LENGTH:
-            raise InputError(f"a conjecture has at most {MAX_LENGTH} characters, not {len(text):,}")
+            raise InputError(
+                f"the conjecture has {len(text):,} characters; the limit is {MAX_LENGTH}"
+            )
         self.source = as_python(
             text, parameters, self.quantities, FUNCTIONS.keys() - {*parameters}, classes
         )
