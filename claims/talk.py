@@ -21,6 +21,8 @@ TOPICS = [
     f"claims.{t}"
     for t in ("thresholds", "sparse", "transformer", "machines", "hardness", "general")
 ]
+SLIP = "the machine transcript has a slip"
+IN_PRINT = "answered in print"
 ASYMPTOTIC = "no finite run decides a bare O(·)."
 
 TALK = {
@@ -39,7 +41,10 @@ TALK = {
             "extremal_classes",
         ),
         checked(
-            "The same bound, read with no hidden factor", "constant_free_bound", "extremal_record"
+            "The factor that this Õ hides",
+            "constant_free_bound",
+            "extremal_record",
+            standing="note: it cannot be dropped, nor does the talk drop it",
         ),
         checked(
             "It is tight: some class needs Ω(TD) samples, even on O(log TD) tokens",
@@ -63,17 +68,22 @@ TALK = {
             "sample_complexity",
         ),
         checked(
-            "Open: is that tight end to end? Is even O(d) possible?",
+            "Open: is that tight end to end?",
+            "threshold_map",
+            "quadratic_vc",
             "threshold_vc",
             "threshold_records",
-            "quadratic_vc",
-            "short_chains",
-            "linear_slopes",
-            "prompts_per_lag",
-            "threshold_map",
             "threshold_periods",
             "every_length",
             "every_length_at_five",
+            standing=f"{IN_PRINT} for T ≥ d²: yes. Still open for shorter chains",
+        ),
+        checked(
+            "Open: is even O(d) possible?",
+            "short_chains",
+            "linear_slopes",
+            "prompts_per_lag",
+            standing="answered, by a written proof: not once T grows",
         ),
         beyond(
             "No polynomial-time learner from answers exists, even an improper one",
@@ -84,15 +94,26 @@ TALK = {
         ),
         checked("Learning from chains is easy: it is an LP", "cot_learning", "learning_cost"),
         checked(
-            "Open: is the rate for chains tight? Might d/(Tε) be enough?", "cot_rate", "loss_class"
+            "Open: is the rate for chains tight? Might d/(Tε) be enough?",
+            "cot_rate",
+            "loss_class",
+            standing=f"{IN_PRINT}: neither, it is about d/ε",
         ),
         checked(
             "Separate weights need Õ(dT/ε) samples, and one LP a step",
             "separate_weights",
             "cot_learning",
         ),
-        checked("Open: do chains have no statistical advantage over answers?", "cot_advantage"),
-        checked("Open: do they have one over separate weights?", "separate_advantage"),
+        checked(
+            "Open: do chains have no statistical advantage over answers?",
+            "cot_advantage",
+            standing="answered: they have one, once T grows",
+        ),
+        checked(
+            "Open: do they have one over separate weights?",
+            "separate_advantage",
+            standing="yes on the instances; the rate is still open",
+        ),
     ],
     "Simulating circuits": [
         checked(
@@ -121,7 +142,10 @@ TALK = {
             "busy_beavers",
         ),
         checked(
-            "Programs of running time T are learnable from O(T) samples", "time_alone_is_no_bound"
+            "Programs of running time T are learnable from O(T) samples",
+            "time_alone_is_no_bound",
+            "turing_count",
+            standing="only if their length is bounded too",
         ),
         beyond(
             "Learning TIME_T, or PROG_S,T for polynomial T, is in NP",
@@ -155,13 +179,15 @@ TALK = {
     ],
     "Turing machines": [
         checked(
-            "The head's position is the sum of the states, as transcribed",
+            "The head's position is the sum of the moves",
+            "soft_attention",
             "positions_as_transcribed",
+            standing=f"holds on the instances; {SLIP}",
         ),
         checked(
             "TM_S,T ⊆ H_S^e2e(T), with a fixed embedding and decoding",
-            "tape_equivalence",
             "tape_induction",
+            "tape_equivalence",
             "busy_beavers",
         ),
         beyond(
@@ -173,10 +199,11 @@ TALK = {
         checked("Memorising the table learns it from chains, in time Õ(ST)", "memorising_error"),
         checked("The position is i times a uniform attention over the moves", "soft_attention"),
         checked(
-            "Attention with the transcribed query reads the tape",
-            "query_as_transcribed",
-            "attention_reads_the_tape",
+            "One head of attention reads the tape",
             "attention_lemma",
+            "attention_reads_the_tape",
+            "query_as_transcribed",
+            standing=f"holds for all sizes, on Z3's word; {SLIP}",
         ),
         checked("O(log T) bits of precision suffice", "attention_precision", "soft_attention"),
         beyond(

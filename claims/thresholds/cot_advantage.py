@@ -19,7 +19,6 @@ from verify import (
     worked,
 )
 
-SHORT = {"T": range(13)}
 TRIES = 40  # distributions in each climb
 
 

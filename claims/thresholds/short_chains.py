@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count, islice
@@ -8,6 +9,7 @@ from verify import (
     Checks,
     Linear,
     Plot,
+    Values,
     at_least,
     claim,
     end_to_end,
@@ -135,9 +137,18 @@ def prompts_per_lag(d: int, T: int) -> Checks:
         yield at_least("prompts shattered", known, bound, by="d·√M/(400·log₂ M)")
 
 
+def gap(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    found = {(row["d"], row["T"]): row["VC end to end"] for row in rows}
+    exact = max(d for (d, T), bounds in found.items() if bounds.exact and T > 1)
+    yield f"For $T > 1$, the bounds meet at no window here past $d = {exact}$."
+    factors = {cell: b.upper.value / b.lower.value for cell, b in found.items()}
+    (d, T), widest = max(factors.items(), key=lambda item: item[1])
+    yield f"They are furthest apart at $d = {d}$, $T = {T}$: by a factor of {widest:,.0f}."
+
+
 @open_question(
     source="The talk, on iterated linear thresholds: is the bound dT ∧ d² tight?",
-    suggests="Nothing: the bounds meet only at $T = 1$, and where all thresholds can be listed.",
+    finds=gap,
     caveat="Where the truth lies. No record or construction is replayed here.",
     extend="verify probe vc linear -d 16,64,256 -T 2,8,32 --certificates proofs",
     quick=grid(d=(4, 6, 8, 10, 16, 32, 100, 1000, 10**4, 10**5), T=(1, 2, 3, 8, 32, 1000, 10**5)),

@@ -1,3 +1,7 @@
+import re
+from pathlib import Path
+
+from claims.findings import QUESTIONS
 from claims.talk import TALK
 from verify.claims.discovery import all_claims
 
@@ -8,7 +12,16 @@ def test_every_statement_has_a_claim_and_every_claim_a_statement():
     assert {name for statement in statements for name in statement.claims} == set(all_claims())
 
 
-def test_every_open_question_has_a_page_of_its_own():
+def test_an_open_question_is_answered_or_says_how_to_go_on():
     claims = all_claims()
-    for statement in (s for section in TALK.values() for s in section if s.text.startswith("Open")):
-        assert any(claims[name].extend for name in statement.claims)
+    for s in (s for section in TALK.values() for s in section if s.text.startswith("Open")):
+        assert s.standing.startswith("answered") or any(claims[name].extend for name in s.claims)
+
+
+def test_every_finding_rests_on_claims_and_every_claim_is_broken_by_a_test():
+    claims = all_claims()
+    assert {name for question in QUESTIONS for name in question.claims} <= set(claims)
+    tests = " ".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
+    assert {name for name, claim in claims.items() if not claim.is_open} <= set(
+        re.findall(r"\w+", tests)
+    )

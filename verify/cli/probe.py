@@ -15,7 +15,6 @@ from verify.formats.sheet import json_line
 from verify.report.plots import prepare_plot
 from verify.report.results import Results, evidence_summary
 from verify.report.supplement import supplement
-from verify.runtime.bounds import show_number
 from verify.runtime.cell import Result, compute
 from verify.runtime.parallel import in_order
 from verify.runtime.probes import Classes, Probe
@@ -82,8 +81,9 @@ def _table(results: Results) -> str:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     lines = [results.title, "", results.sheet().text(width), ""]
     if len(results) == 1:
-        for word, b in zip(("least", "most"), results[0].bounds.sides.values(), strict=True):
-            lines.append(f"At {word} {show_number(b.value)} ({b.evidence}): {b.reason}.")
+        bounds = results[0].bounds
+        for word, (side, b) in zip(("least", "most"), bounds.sides.items(), strict=True):
+            lines.append(f"At {word} {bounds.shown(side)} ({b.evidence}): {b.reason}.")
     else:
         exact = sum(result.bounds.exact for result in results)
         summary = evidence_summary(result.bounds for result in results)

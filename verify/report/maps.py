@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from verify.report.plots import COLOURS, drawing, save
-from verify.runtime.bounds import Bound, Bounds, Evidence, show_number
+from verify.runtime.bounds import Bound, Bounds, Evidence
 
 
 @drawing()
@@ -22,7 +22,7 @@ def draw_map(path: Path, cells: Mapping[tuple[int, int], Bounds], x: str, y: str
             colour = colours.setdefault(_source(bound), COLOURS[len(colours) % len(COLOURS)])
             box = Rectangle(place, 1, 1, facecolor=(colour, 0.35), edgecolor="white")
             legend[_source(bound)] = axes.add_patch(box)
-            text = show_number(bound.value)
+            text = bounds.shown(side)
             axes.text(place[0] + 0.5, place[1] + 0.5, text, ha="center", va="center", size=7)
         axes.set(title=f"{side} bound", xlabel=x, ylabel=y, xlim=(0, len(xs)), ylim=(0, len(ys)))
         for axis, values in (axes.xaxis, xs), (axes.yaxis, ys):

@@ -119,16 +119,16 @@ class Bounds:
         raise TypeError("bounds are not a truth value: read .exact, .value, .lower or .upper")
 
     def __str__(self) -> str:
-        if self.exact:
-            return show_number(self.value)
-        lower, upper = (
-            show_number(self.lower.value, ROUND_FLOOR),
-            show_number(self.upper.value, ROUND_CEILING),
-        )
-        return f"[{lower}, {upper}]"
+        ends = [self.shown(side) for side in self.sides]
+        return ends[0] if self.exact else f"[{', '.join(ends)}]"
+
+    def shown(self, side: str) -> str:
+        """One end. If it is too long, an interval's end is rounded outwards."""
+        outwards = ROUND_FLOOR if side == "lower" else ROUND_CEILING
+        return show_number(self.sides[side].value, ROUND_HALF_EVEN if self.exact else outwards)
 
     def sheet(self) -> Sheet:
-        rows = [[s, show_number(b.value), b.evidence, b.reason] for s, b in self.sides.items()]
+        rows = [[s, self.shown(s), b.evidence, b.reason] for s, b in self.sides.items()]
         return Sheet(["bound", "value", "evidence", "reason"], rows)
 
     def _repr_html_(self) -> str:
