@@ -1,0 +1,75 @@
+"""What the forms of a compiled machine share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import ClassVar
+
+from verify.trusted.classes.turing import Action, Machine
+from verify.trusted.machines.loop import Gate, Layout, Loop
+
+
+@dataclass(frozen=True)
+class Form(ABC):
+    """A machine on `cells` cells as a loop circuit. Going to state len(table) halts.
+
+    The gate `state{s}` says that the machine is in state s, and `entry{s}.{b}` that it reads b too.
+    Every table has the same gates and wires. It sets only their weights.
+    """
+
+    name: ClassVar[str]
+    table: Machine
+    cells: int
+
+    @cached_property
+    def states(self) -> list[str]:
+        return [f"state{s}" for s in range(len(self.table))]
+
+    @cached_property
+    def entries(self) -> dict[str, tuple[int, Action]]:
+        """For each entry's gate: the bit read, and the new state, the bit written and the move."""
+        places = product(range(len(self.table)), (0, 1))
+        return {f"entry{s}.{b}": (b, self.table[s][b]) for s, b in places}
+
+    def in_state(self, state: int | None) -> dict[str, int]:
+        return {name: int(s == state) for s, name in enumerate(self.states)}
+
+    def in_entry(self, state: int | None, read: int) -> dict[str, int]:
+        return {name: int(name == f"entry{state}.{read}") for name in self.entries}
+
+    def entry_gates(self, read: str, j: int) -> Loop:
+        return {
+            f"entry{s}.{b}": Gate({(state, j): 1, (read, j): 2 * b - 1}, 1 + b)
+            for (s, state), b in product(enumerate(self.states), (0, 1))
+        }
+
+    @cached_property
+    @abstractmethod
+    def loop(self) -> Loop: ...
+
+    @abstractmethod
+    def check(self, layout: Layout) -> None:
+        """If the tokens follow the circuit under this layout, they follow the machine."""
+
+    @abstractmethod
+    def prompt(self, layout: Layout, d: int, tape: Sequence[int], head: int) -> str:
+        """At least d tokens. It does not depend on the table."""
+
+    @abstractmethod
+    def length(self, layout: Layout, steps: int) -> int:
+        """The T at which the token is the bit written at this step."""
+
+
+def bounded_steps(table: Machine, tape: list[int], head: int) -> Iterator[tuple[int, int, int]]:
+    """A plain machine, on the tape in place: the state, the head and the bit after each step.
+
+    It ends after the step that halts or that leaves the tape.
+    """
+    state = 0
+    while state < len(table) and 0 <= head < len(tape):
+        state, bit, move = table[state][tape[head]]
+        tape[head] = bit
+        head += move
+        yield state, head, bit
