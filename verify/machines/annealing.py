@@ -1,6 +1,6 @@
 """The kernel of the layout search: it moves phases until no tap reads what it should not.
 
-Gates come first among the phases, then clocks. Each has `votes` starters, as rows (target, clock).
+Gates come first among the phases, then clocks. They have `votes` starters each, as rows (target, clock).
 Random numbers are integers, so a seed gives the same layout everywhere.
 """
 
@@ -11,7 +11,7 @@ from verify.runtime.kernels import inlined, jit
 
 Array = NDArray[np.int64]
 FAULT = 8  # the cost of a fault, in units of one hit too many
-HEAT = 74  # the chance in 100 of accepting one more unit of cost
+HOT, COLD = 80, 50  # the chance in 100 of accepting one more unit of cost, at first and at last
 
 
 @jit
@@ -19,24 +19,27 @@ def anneal(
     period: int,
     phases: Array,
     places: Array,
+    gates: int,
+    given: int,
     wires: Array,
     starters: Array,
     votes: int,
-    spare: tuple[int, int],
+    spare: int,
     moves: int,
     seed: int,
 ) -> bool:
     """Changes `phases` and the sources of `starters`, and says whether no fault is left.
 
-    A row of `places` is (least phase, greatest phase, leader, 1 for a gate). Phases with the same
-    leader move together. A row of `wires` is (target, source, 1 if in the same round). `spare` limits
-    the idle phases that need a brake, and their hits past `votes`.
+    A row of `places` is (least phase, greatest phase, leader). Phases with one leader move
+    together. A row of `wires` is (target, source, 1 if in the same round). Attention writes the gate
+    `given`. Then there is no bias, so brakes may not outweigh starters. At most `spare` idle phases
+    may need a brake.
     """
     np.random.seed(seed)
-    size, gates = len(phases), int(places[:, 3].sum())
+    size = len(phases)
     tables = np.zeros((5, period), np.int8)
-    cost = _cost(period, phases, gates, wires, starters, votes, spare, tables, 1 << 40)
-    for _ in range(moves):
+    cost = _cost(period, phases, gates, given, wires, starters, votes, spare, tables, 1 << 40)
+    for move in range(moves):
         if cost == 0:
             break
         g, i = places[np.random.randint(size), 2], np.random.randint(len(starters))
@@ -48,11 +51,11 @@ def anneal(
         if shift == 0 and starters[i, 1] == source:
             continue
         allowed = cost
-        while np.random.randint(100) < HEAT:
+        while np.random.randint(100) < HOT - (HOT - COLD) * move // moves:
             allowed += 1
         for h in range(size):
             phases[h] += shift * (places[h, 2] == g)
-        new = _cost(period, phases, gates, wires, starters, votes, spare, tables, allowed)
+        new = _cost(period, phases, gates, given, wires, starters, votes, spare, tables, allowed)
         if new <= allowed:
             cost = new
         else:
@@ -72,10 +75,11 @@ def _cost(
     period: int,
     phases: Array,
     gates: int,
+    given: int,
     wires: Array,
     starters: Array,
     votes: int,
-    spare: tuple[int, int],
+    spare: int,
     tables: NDArray[np.int8],
     allowed: int,
 ) -> int:
@@ -86,6 +90,8 @@ def _cost(
     from_gate[:] = 0
     from_clock[:] = 0
     for g in range(gates):
+        if g == given:
+            continue
         for s in range(gates):
             from_gate[_wrap(phases[g] - phases[s], period)] += 1
         for s in range(gates, size):
@@ -96,8 +102,8 @@ def _cost(
     for i in range(len(starters)):
         g, source = starters[i, 0], starters[i, 1]
         lag = _wrap(phases[g] - phases[source], period)
-        faults += from_gate[lag] + from_clock[lag] - (g < gates)
-        for j in range(g * votes, i):
+        faults += from_gate[lag] + from_clock[lag] - (g < gates) + 4 * (g == source)
+        for j in range(i - i % votes, i):
             faults += 4 * (starters[j, 1] == source)
     if FAULT * faults > allowed:
         return FAULT * faults
@@ -111,6 +117,7 @@ def _cost(
         lag = _wrap(phases[starters[i, 0]] - phases[starters[i, 1]], period)
         if not started[lag]:
             started[lag] = 1
+            excess -= 1
             for s in range(size):
                 hits[_wrap(phases[s] + lag - period, period)] += 1
     for g in range(size):
@@ -122,4 +129,4 @@ def _cost(
             for s in range(gates, size):
                 blocked &= taken[_wrap(p - phases[s], period)]
             faults += blocked
-    return FAULT * faults + max(0, bad - spare[0]) + max(0, excess - spare[1])
+    return FAULT * faults + max(0, bad - spare) + max(0, excess + 2 * votes) * (given >= 0)

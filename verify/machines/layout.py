@@ -6,13 +6,13 @@ holds that phase down: a negative tap on a clock, at a lag that joins no two liv
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
-from verify.machines.annealing import anneal
+from verify.machines.annealing import Array, anneal
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.machines.attending import TRIGGER
 from verify.trusted.machines.check_machine import MAX_WINDOW
@@ -41,17 +41,18 @@ def wire_taps(loop: Loop, layout: Layout) -> dict[int, int]:
 
 def threshold(loop: Loop, plan: Plan, bias: bool) -> dict[int, int] | None:
     """The taps on ±1 tokens. None if there is to be no bias and the brakes outweigh the starters."""
-    layout, period, votes = plan.layout, plan.layout.period, len(plan.starters[0])
+    layout, period, votes = plan.layout, plan.layout.period, len(plan.starters[-1])
     taps, live = wire_taps(loop, layout), layout.live
     slack = sum(map(abs, taps.values())) + max(abs(gate.threshold) for gate in loop.values()) + 1
-    heavy = (4 if bias else 32) * slack
+    heavy = (4 if bias else 256) * slack
     steady: Counter[int] = Counter()
     for lag, weight in taps.items():
         steady.update({(clock + lag) % period: weight for clock in layout.clocks})
     starts = [[(p - c) % period for c in cs] for p, cs in zip(live, plan.starters, strict=True)]
     fixed = {lag: heavy for lags in starts for lag in lags}
     for name, lags in zip(layout.phases, starts, strict=False):
-        fixed[lags[0]] -= 2 * slack + loop[name].threshold + steady[layout.phases[name]]
+        for lag in lags[:1]:
+            fixed[lag] -= 2 * slack + loop[name].threshold + steady[layout.phases[name]]
     hits = Counter((p + lag) % period for lag in fixed for p in live)
     need = {p: n - votes + 1 for p, n in hits.items() if n >= votes and p not in live}
     free = set(range(period)) - {(p - q) % period for p in live for q in live}
@@ -86,54 +87,66 @@ def _brakes(need: dict[int, int], free: set[int], layout: Layout) -> dict[int, i
 def search(loop: Loop, period: int, clocks: int, votes: int, moves: int, seed: int) -> Plan | None:
     """A plan with this period, if annealing finds one. A gate `read` asks for attention's layout."""
     names, size, random = list(loop), len(loop) + clocks, Random(seed)
-    number, attends = {name: i for i, name in enumerate(names)}, "read" in loop
+    number, given = {name: i for i, name in enumerate(names)}, -1
     pairs = {(g, number[s], 0 if j else 1) for g, x in enumerate(names) for s, j in loop[x].wires}
     wires = np.array(sorted(pair for pair in pairs if pair[0] != pair[1]), np.int64).reshape(-1, 3)
-    spans = _attention_spans(names, clocks, period // 4) if attends else [(0, period - 1)] * size
-    phases = [random.randint(*span) for span in spans]
-    ordered = slice(number.get("read", 0), len(names))
-    phases[ordered] = sorted(phases[ordered])
-    leaders = [number.get(x.replace("query", "key"), g) for g, x in enumerate(names)]
-    for g, leader in enumerate(leaders):
-        phases[g] = phases[leader] + (g != leader) * period // 4
-    leaders += range(len(names), size)
-    places = np.array([(*spans[g], leaders[g], g < len(names)) for g in range(size)])
-    choices = ([c for c in range(len(names), size) if c != g][:votes] for g in range(size))
-    starters = np.array([(g, c) for g, sources in enumerate(choices) for c in sources])
-    found, spare = np.array(phases), (BRAKES * size, votes * size * 3 // 2 if attends else 2**30)
-    if not anneal(period, found, places, wires, starters, votes, spare, moves, seed):
+    if "read" in loop:
+        places, given = _for_attention(names, clocks, period // 4, random), number["read"]
+    else:
+        places = _in_progressions(names, clocks, period, random, votes == 1)
+    phases, started = places[:, 3].copy(), [g for g in range(size) if g != given]
+    starters = np.array([(g, len(names) + c) for g in started for c in range(votes)])
+    spare = BRAKES * size
+    if not anneal(period, phases, places, len(names), given, wires, starters, votes, spare, moves, seed):
         return None
-    phases = found.tolist()
-    layout = Layout(period, dict(zip(names, phases, strict=False)), tuple(phases[len(names) :]))
-    return Plan(layout, found[starters[:, 1]].reshape(size, votes).tolist())
+    found = phases.tolist()
+    layout = Layout(period, dict(zip(names, found, strict=False)), tuple(found[len(names) :]))
+    return Plan(layout, [[found[c] for h, c in starters if h == g] for g in range(size)])
 
 
-def _attention_spans(names: list[str], clocks: int, r: int) -> list[tuple[int, int]]:
+def _in_progressions(names: list[str], clocks: int, period: int, random: Random, tie: bool) -> Array:
+    """Rows (least phase, greatest phase, leader, phase to start from).
+
+    If tied, entries and states are two progressions, whose differences just fill an interval.
+    """
+    phases = [*sorted(random.choices(range(period), k=len(names))), *random.choices(range(period), k=clocks)]
+    places = np.array([(0, period - 1, g, phase) for g, phase in enumerate(phases)])
+    groups = [[g for g, x in enumerate(names) if x.startswith(kind)] for kind in ("entry", "state")]
+    random.shuffle(groups)
+    for group, stride in zip(groups, (1, len(groups[0])), strict=True):
+        for i, g in enumerate(group if tie else []):
+            places[g] = 0, period - 1 - stride * len(group), group[0], i * stride
+    return places
+
+
+def _for_attention(names: list[str], clocks: int, r: int, random: Random) -> Array:
     """The clocks are the trigger, two in the key that match it, and any more."""
-    early, late, read = (r + 2, 2 * r - TRIGGER - 2), (3 * r + 2, 4 * r - 1), names.index("read")
+    early, late, read = (r + 2, 2 * r - TRIGGER - 2), (2 * r + 2, 4 * r - 1), names.index("read")
     fixed = {"key": (2, r - TRIGGER - 2), "value": (r, r), "read": (2 * r, 2 * r)}
-    gates = [fixed.get(x.rstrip("0123456789"), (early, late)[g > read]) for g, x in enumerate(names)]
-    trigger = [(2 * r - 1 - i,) * 2 for i in range(TRIGGER)]
-    others = [(r - 1, r - 1), (r - TRIGGER, r - 2), *[late, early] * clocks]
-    return [*gates, *(others[:clocks - TRIGGER]), *trigger]  # type: ignore[list-item]
+    spans = [fixed.get(x.rstrip("0123456789"), (early, late)[g > read]) for g, x in enumerate(names)]
+    spans += [*[late, early] * clocks][: clocks - TRIGGER - 2] + [(r - TRIGGER, r - 1)] * 2
+    spans += [(2 * r - 1 - i, 2 * r - 1 - i) for i in range(TRIGGER)]
+    places = np.array([(*span, g, random.randint(*span)) for g, span in enumerate(spans)])
+    places[read : len(names), 3].sort()
+    for g, name in enumerate(names):
+        if name.startswith("query"):
+            key = names.index(name.replace("query", "key"))
+            places[g, 2:] = key, places[key, 3] + r
+    return places
 
 
-def own_wires(gates: Loop) -> list[Mapping[int, int]]:
-    return [{j: a for (s, j), a in gate.wires.items() if s == name} for name, gate in gates.items()]
-
-
-def quick_plan(loop: Loop) -> Plan:
-    """The first plan that short searches find, as the period grows."""
-    first, *others = own_wires(loop)
-    if any(wires != first for wires in others):
+def quick_plans(loop: Loop) -> Iterator[Plan]:
+    """The plans that short searches find, as the period grows."""
+    own = [{j: a for (s, j), a in gate.wires.items() if s == name} for name, gate in loop.items()]
+    if own != own[:1] * len(own):
         raise InputError("a gate can read itself only if every gate does so, in the same way")
-    attends = "read" in loop
-    clocks = 9 if attends else 5
-    size = len(loop) + clocks
-    period = size**2 * max(6, size // 8) // 4 * 4 // 4 // 4 * 4
+    size = len(loop) + 10
+    period, options = size * size // 8 * 4, [(5, 1), (5, 3)]
+    if "read" in loop:
+        period, options = size**3 // 80 * 4, [(11, 3)]
     while period <= MAX_WINDOW:
-        plan = search(loop, period, clocks, 3, 1000 * size, period)
-        if plan and threshold(loop, plan, bias=not attends):
-            return plan
-        period += period // 20 * 4 + 4
+        for clocks, votes in options:
+            if plan := search(loop, period, clocks, votes, 600 * size, period):
+                yield plan
+        period += period // 16 * 4
     raise TooLarge(f"no layout of {len(loop):,} gates was found within d = {MAX_WINDOW:,}")

@@ -30,9 +30,8 @@ class Addressed(Attending):
             **adder("next", "query", self.width, {("right", 0): 1, ("left", 0): -1}, 0),
         }
 
-    def check(self, layout: Layout) -> None:
+    def check_round(self) -> None:
         """From one look-up to the next, for every state, bit read and cell."""
-        super().check(layout)
         for state, read, cell in product(range(len(self.table)), (0, 1), range(self.cells)):
             new, write, move = self.table[state][read]
             if cell + move in range(self.cells):

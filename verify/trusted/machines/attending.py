@@ -50,7 +50,7 @@ class Attending(Form):
         names = list(self.loop)
         return names[: names.index("read")], names[names.index("read") + 1 :]
 
-    def check(self, layout: Layout) -> None:
+    def check_memory(self, layout: Layout) -> None:
         self._check_trigger(layout)
         self._check_look_up(layout)
 

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from verify.trusted.classes.turing import Machine, Turing
-from verify.trusted.core.errors import InputError, TooLarge
+from verify.trusted.core.errors import InputError, TooLarge, check_allowed, integers
 from verify.trusted.core.finding import Certificate, Finding, certificate, listed, natural, require
-from verify.trusted.core.named import check_allowed, integers
 from verify.trusted.machines.addressed import Addressed
 from verify.trusted.machines.form import Form, bounded_steps
 from verify.trusted.machines.helix import Helix
@@ -117,7 +116,8 @@ def check(certificate: Certificate) -> Finding:
     compiled = Compiled.read(certificate)
     form, sizes = compiled.form, f"d={compiled.d}, k={compiled.k}"
     check_layout(form.loop, compiled.layout, compiled.taps)
-    form.check(compiled.layout)
+    form.check_memory(compiled.layout)
+    form.check_round()
     for field in ("d", "k", "r", "T", "prompt"):
         stated = certificate.get(field)
         require(repr(stated) == repr(getattr(compiled, field)), f"'{field}' is not as stated")

@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from verify.trusted.classes.turing import Action, Machine
 from verify.trusted.machines.loop import Gate, Layout, Loop
@@ -33,6 +33,9 @@ class Form(ABC):
         places = product(range(len(self.table)), (0, 1))
         return {f"entry{s}.{b}": (b, self.table[s][b]) for s, b in places}
 
+    def with_table(self, table: Machine) -> Self:
+        return replace(self, table=table)
+
     def in_state(self, state: int | None) -> dict[str, int]:
         return {name: int(s == state) for s, name in enumerate(self.states)}
 
@@ -50,8 +53,11 @@ class Form(ABC):
     def loop(self) -> Loop: ...
 
     @abstractmethod
-    def check(self, layout: Layout) -> None:
-        """If the tokens follow the circuit under this layout, they follow the machine."""
+    def check_round(self) -> None:
+        """By exhaustion: the circuit follows the machine from one round to the next."""
+
+    def check_memory(self, layout: Layout) -> None:  # noqa: B027
+        """Attention, if there is any, writes what the circuit needs and nothing else."""
 
     @abstractmethod
     def prompt(self, layout: Layout, d: int, tape: Sequence[int], head: int) -> str:

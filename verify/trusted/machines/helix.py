@@ -41,7 +41,7 @@ class Helix(Form):
             loop[name] = Gate({(name, self.turn): 1} | doubled, 2 * gate.threshold)
         return loop
 
-    def check(self, layout: Layout) -> None:
+    def check_round(self) -> None:
         """Round 0, for all contents of the three nearest cells one turn before.
 
         Any other value is read only by its own gate, a turn later, and is tried as 0 and as 1.

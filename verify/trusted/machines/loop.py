@@ -10,9 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from verify.trusted.core.errors import InputError
+from verify.trusted.core.errors import InputError, integers
 from verify.trusted.core.finding import Certificate, listed, require
-from verify.trusted.core.named import integers
 
 Wire = tuple[str, int]  # a gate, and how many rounds ago
 Round = Mapping[str, int]  # the values of some gates, 0 or 1
@@ -22,7 +21,10 @@ Taps = Mapping[int, int]  # weights on ±1 tokens by lag, with the bias at lag 0
 
 @dataclass(frozen=True)
 class Gate:
-    """1 when the weighted sum reaches the threshold. A wire of weight 0 only keeps its place."""
+    """1 when the weighted sum reaches the threshold. A wire of weight 0 only keeps its place.
+
+    A gate with no wires at all is an input: attention writes it, and not the threshold.
+    """
 
     wires: Mapping[Wire, int]
     threshold: int = 1
@@ -90,9 +92,9 @@ def check_layout(loop: Loop, layout: Layout, taps: Taps) -> None:
         threshold, wires = (needed + 1) // 2 - steady[phase], reads.get(phase, {})
         if phase in gates:
             gate = loop[gates[phase]]
-            same = wires == {wire: a for wire, a in gate.wires.items() if a}
-            require(same, f"at phase {phase} the taps are not the wires of {gates[phase]}")
-            require(threshold == gate.threshold, f"{gates[phase]} gets the threshold {threshold}")
+            own = {wire: a for wire, a in gate.wires.items() if a}, gate.threshold
+            same = not gate.wires or own == (wires, threshold)
+            require(same, f"at phase {phase} the weights are not those of the gate {gates[phase]}")
         elif phase in layout.clocks:
             least = sum(a for a in wires.values() if a < 0)
             require(least >= threshold, f"the clock at phase {phase} can write -1")

@@ -31,7 +31,7 @@ class Sweeping(Attending):
         away = {(f"wait{i}", 0): 1 for i in range(waits)}
         return {
             **copies("key", "ahead", self.width, 1),
-            "value": Gate({("read", 1): 1} | changes),
+            "value": Gate({("seen", 1): 1} | changes),
             **copies("query", "next", self.width, 1),
             **copies("wait", "left", waits, 1),
             "out": Gate({("held", 1): 1} | writes),
@@ -40,6 +40,7 @@ class Sweeping(Attending):
                 for s, g in enumerate(self.states)
             },
             "read": Gate({}),
+            "seen": Gate({("read", 0): 1}),
             "away": Gate(away),
             **{
                 e: Gate({**gate.wires, ("away", 0): -1}, gate.threshold)
@@ -52,9 +53,8 @@ class Sweeping(Attending):
             **adder("ahead", "query", self.width, {}, L),
         }
 
-    def check(self, layout: Layout) -> None:
+    def check_round(self) -> None:
         """From one look-up to the next: the addresses, and then all else."""
-        super().check(layout)
         L, S, waits = self.cells, len(self.table), self.cells.bit_length()
         for n in range(self.steps * L):
             values = at(0, digits("query", self.width, n))
@@ -65,12 +65,12 @@ class Sweeping(Attending):
             now = self.in_state(state) | digits("wait", waits, wait) | {"read": read, "out": out}
             acts = wait == 0 and state < S
             new, write, move = self.table[state][read] if acts else (state, read, 0)
-            left = L + move - 1 if acts else max(wait - 1, 0)
-            late = {"away": int(wait > 0), "held": out} | digits("left", waits, left)
-            late = self.in_entry(state if acts else None, read) | late
+            left = max(wait - 1 + acts * (L + move), 0)
+            late = {"seen": read, "away": int(wait > 0), "held": out}
+            late |= self.in_entry(state if acts else None, read) | digits("left", waits, left)
             late |= {f"stay{s}": int(s == state and wait > 0) for s in range(S)}
             values = at(0, now)
-            expect(self.loop, values, 0, {"away": late["away"]} | late)
+            expect(self.loop, values, 0, late)
             early = {"value": write, "out": write if acts else out} | digits("wait", waits, left)
             expect(self.loop, values, 1, early | self.in_state(new))
 
