@@ -162,6 +162,7 @@ TALK = {
             "Goal: a trainable class of complexity poly(S log T) that holds PROG_S,T",
             "turing_count",
             "memorising_error",
+            "machines_are_learned_by_lp",
         ),
     ],
     "Sparse thresholds": [
@@ -175,6 +176,9 @@ TALK = {
             "Open: what can they express? Is constant k enough?",
             "sparse_expressiveness",
             "xor_needs_a_prefix",
+            "sparse_runs_machines",
+            "nine_weights_are_universal",
+            "constant_k_holds_few_programs",
         ),
     ],
     "Turing machines": [
@@ -219,7 +223,10 @@ TALK = {
             "transformer_learns_by_lp",
         ),
         checked(
-            "Open: what can it represent? Does it hold PROG_S,T?", "transformer_expressiveness"
+            "Open: what can it represent? Does it hold PROG_S,T?",
+            "transformer_expressiveness",
+            "transformer_runs_machines",
+            "transformer_needs_no_tie_rule",
         ),
     ],
     "The closing questions": [

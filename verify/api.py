@@ -1,6 +1,6 @@
 """The commands, as Python functions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
@@ -11,6 +11,7 @@ from verify.conjectures import refute as conjectures
 from verify.conjectures.refute import name_of
 from verify.dimensions.measure_optimal_sets import OptimalSets
 from verify.formats.circuits import read_circuit
+from verify.machines.compiler import proved_machine
 from verify.report.results import Results
 from verify.runtime.cell import compute
 from verify.runtime.executor import LocalCores
@@ -27,6 +28,7 @@ from verify.trusted.core.concepts import Concepts, EndToEnd
 from verify.trusted.core.errors import InputError, check_allowed
 from verify.trusted.core.files import read_certificate
 from verify.trusted.core.finding import Certificate, Finding
+from verify.trusted.machines.check_machine import Compiled
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -107,6 +109,24 @@ def compile_circuit(
         raise InputError(f"{path} has {len(others) + 1} outputs: name one, such as {name!r}")
     with using(**settings):
         return call(proved_simulation, netlist.cone(name), name)
+
+
+def compile_machine(
+    machine: str,
+    into: str,
+    cells: int,
+    steps: int,
+    head: int = 0,
+    prompt: str | Sequence[int] = "",
+    ties: str = "nearest",
+    **settings: Any,
+) -> Compiled:
+    """`compile_machine("1RB1LB_1LA1RZ", "sparse", cells=5, steps=6, head=2)`, as `verify compile`.
+
+    The result has `taps`, `prompt`, `d`, `k`, `T`, `r`, and the `certificate` that was checked.
+    """
+    with using(**settings):
+        return call(proved_machine, machine, into, cells, steps, head, prompt, ties)
 
 
 def check(certificate: Certificate | str | PathLike[str] | None, **settings: Any) -> Finding:

@@ -3,6 +3,7 @@
 from verify.api import (
     check,
     compile_circuit,
+    compile_machine,
     end_to_end,
     largest_sets,
     members,

@@ -1,6 +1,7 @@
 """`verify compile`."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,34 +12,114 @@ from verify.circuits.compiler import proved_simulation, simulation_certificate
 from verify.cli.options import shared
 from verify.cli.session import Session
 from verify.formats.circuits import read_circuit
+from verify.formats.machines import show_action
 from verify.formats.output import write_certificate
 from verify.formats.sheet import Sheet, json_line
+from verify.machines.compiler import proved_machine
 from verify.runtime.run import call, forked
+from verify.trusted.core.errors import InputError, TooLarge
+from verify.trusted.machines.check_machine import Compiled
+
+READING = {
+    "bit": "After step t, cell i is generated token {period}·({turn}(t − 1) + i) + {bit}.",
+    "query0": "Step t writes generated token {period}·t − {before}, into the cell whose binary "
+    "digits, the highest first, lie {keys} tokens before that.",
+    "wait0": "After step t, cell i is generated token {period}·({turn}(t − 1) + i + 1) − {before}.",
+}
 
 
 @shared("certificates format json")
 def command(
     session: Session,
-    path: Annotated[Path, Argument(metavar="CIRCUIT", help="A .bench, .aag or .aig file.")],
+    source: Annotated[
+        str,
+        Argument(
+            metavar="CIRCUIT|MACHINE",
+            help="A .bench, .aag or .aig file, or text like 1RB1LB_1LA1RZ.",
+        ),
+    ],
     output: Annotated[
         list[str] | None, Option(metavar="NAME", help="Compile this output only. May be repeated.")
     ] = None,
+    into: Annotated[
+        str | None, Option(metavar="CLASS", help="For a machine: sparse or transformer.")
+    ] = None,
+    cells: Annotated[int | None, Option(metavar="L", help="The length of the tape.")] = None,
+    steps: Annotated[
+        int | None, Option(metavar="N", help="Answer with the bit written then.")
+    ] = None,
+    head: Annotated[int | None, Option(metavar="H", help="The head's first cell, or 0.")] = None,
+    prompt: Annotated[str | None, Option(metavar="BITS", help="The input, from cell 0.")] = None,
+    ties: Annotated[
+        str | None, Option(metavar="RULE", help="What attention may rely on: nearest, or any.")
+    ] = None,
 ) -> None:
-    """Turn each output of a circuit into one iterated threshold, proved equal on all inputs.
+    """Turn a circuit or a Turing machine into one iterated threshold, proved right on all inputs.
 
-    For example: verify compile adder.bench --output carry --json
+    verify compile adder.bench --output carry --json compiles each output of a circuit. The prompt
+    is the prefix and then the inputs, in the file's order, with true = +1. The T-th generated token
+    is the output. --json prints the weights and the prefix.
 
-    The prompt is the prefix and then the inputs, in the file's order, with true = +1. The T-th
-    generated token is the output. --json prints the weights and the prefix.
+    verify compile 1RB1LB_1LA1RZ --into sparse --cells 5 --steps 6 --head 2 compiles a machine. The
+    T-th generated token is the bit written at step N. --json prints a file for verify run and
+    verify check.
     """
+    options = {"into": into, "cells": cells, "steps": steps, "head": head, "prompt": prompt}
+    given = {name: value for name, value in (options | {"ties": ties}).items() if value is not None}
+    if not given and (Path(source).suffix or not re.match("(?i)[01][LNR][A-Z]|---", source)):
+        return _circuit(session, Path(source), output)
+    if missing := [f"--{name}" for name in ("into", "cells", "steps") if name not in given]:
+        raise InputError(f"a machine needs {' and '.join(missing)}; see verify compile --help")
+    if output:
+        raise InputError("--output is for circuits, and not for a machine")
+    with session:
+        compiled = call(partial(proved_machine, source, **given))  # type: ignore[arg-type]
+    return _show(session, compiled)
+
+
+def _show(session: Session, compiled: Compiled) -> None:
+    form, layout, r = compiled.form, compiled.layout, compiled.r or 0
+    row = {
+        "into": form.name,
+        "states": len(form.table),
+        "cells": form.cells,
+        "steps": compiled.steps,
+    }
+    row |= {"k": compiled.k, "d": compiled.d, **({"r": r} if r else {}), "T": compiled.T}
+    if session.certificates:
+        table = "_".join("".join(show_action(a, len(form.table)) for a in x) for x in form.table)
+        stem = f"{table}.{form.name}-{compiled.ties}-L={form.cells}-N={compiled.steps}"
+        write_certificate(session.certificates, stem, compiled.certificate)
+    if session.json:
+        print(json_line(compiled.certificate))
+    elif session.form != "table":
+        print(Sheet.of([row]).written(session.form))
+    else:
+        keys = ", ".join(str(r - p) for name, p in layout.phases.items() if name.startswith("key"))
+        sizes = {"period": layout.period, "turn": form.turn, "before": r - 1, "keys": keys}
+        reading = READING[max(READING.keys() & layout.phases.keys())]
+        print(Sheet.of([row]).text(), end="\n\n")
+        print(
+            f"Proved for every input. Token T is the bit written at step {compiled.steps}, 1 as +."
+        )
+        print(reading.format(bit=layout.phases.get("bit", 0) + 1, **sizes))
+
+
+def _circuit(session: Session, path: Path, output: list[str] | None) -> None:
+    """An output past a limit is refused after the others are compiled."""
     netlist, rows = forked(read_circuit)(path), []
-    names = netlist.select(output)
+    names, refusals = netlist.select(output), []
     try:
         with session:
             session.total = len(names)
             for name in names:
                 circuit = netlist.cone(name)
-                found = call(proved_simulation, circuit, name)
+                try:
+                    found = call(proved_simulation, circuit, name)
+                except TooLarge as reason:
+                    refusals.append(str(reason))
+                    session.advance(f"{name}: too large")
+                    continue
                 session.advance(f"{name}: T = {found.T}")
                 row = {"output": name, "gates": len(circuit.gates), "d": found.d, "T": found.T}
                 rows.append(row | {"Sidon T": chain_length(circuit, sidon_layout(circuit))})
@@ -58,3 +139,7 @@ def command(
             inputs = f"all 2^{netlist.circuit.inputs} inputs"
             print(Sheet.of(rows).text(), end="\n\n")
             print(f"Each threshold is proved equal to its output on {inputs}.")
+    if refusals:
+        raise TooLarge(
+            "; ".join(refusals[:3]) + f"; and {len(refusals) - 3} more" * bool(refusals[3:])
+        )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,9 +12,12 @@ from verify.cli.session import Session
 from verify.formats.machines import parse_machine
 from verify.formats.sheet import json_line
 from verify.formats.tokens import parse_tokens, show_tokens
+from verify.machines.compiler import compared_run, read_compiled
 from verify.machines.halting import MAX_CELLS, run_machine
-from verify.machines.traces import machine_trace, threshold_trace
+from verify.machines.traces import decoded_trace, machine_trace, tape_figure, threshold_trace
+from verify.report.plots import drawing, prepare_plot, save
 from verify.runtime.grid import flag
+from verify.runtime.run import call, forked
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed
@@ -25,24 +29,38 @@ MAX_TOKENS, MAX_PRODUCTS = 10**7, 10**9
 @shared("json")
 def command(
     session: Session,
-    words: Annotated[list[str], Argument(metavar="turing MACHINE | linear WEIGHTS [-T N]")],
+    words: Annotated[list[str], Argument(metavar="turing MACHINE | linear WEIGHTS [-T N] | FILE")],
     prompt: Annotated[
         str, Option(metavar="TOKENS", help="The input, oldest first: +-+, 101 or '1 -1 1'.")
     ] = "",
     trace: Annotated[int, Option(metavar="N", help="Show the first N steps.")] = 30,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw the tape of a compiled machine over time.")
+    ] = None,
 ) -> int:
-    """Trace a Turing machine, or a weight vector, as an iterated next-token rule.
+    """Trace a Turing machine, a weight vector or a compiled machine as an iterated rule.
 
     verify run turing 1RB1LB_1LA1RZ runs a machine in the busy-beaver text format until it halts,
     for at most -T steps (1,000,000). Reaching the limit is exit status 3.
 
     verify run linear 0,-1,1 --prompt +- -T 6 writes T tokens. The weights are the bias, and then
     one for each lag.
+
+    verify run FILE takes what verify compile MACHINE --json prints. It generates the tokens, and
+    decodes the tape from them. A step that differs from the machine's is exit status 1.
     """
     arguments, values = split_words(words)
+    check_allowed("--trace", trace, range(1001))
+    if len(arguments) == 1 and arguments[0] not in ("turing", "linear"):
+        if values or prompt:
+            raise InputError(
+                "a compiled file has its own prompt and T; give them to verify compile"
+            )
+        return _compiled(Path(arguments[0]), trace, plot, session.json)
+    if plot:
+        raise InputError("--plot draws a compiled machine; see verify compile --help")
     kind, rule = take(arguments, "CLASS", "RULE")
     check_allowed("the class", kind, ("turing", "linear"))
-    check_allowed("--trace", trace, range(1001))
     for name in sorted(values.keys() - {"T"}):
         raise InputError(f"there is no option {flag(name)} here; see verify run --help")
     if kind == "turing":
@@ -53,9 +71,33 @@ def command(
     return _threshold(rule, prompt, _steps(values["T"], MAX_TOKENS), trace, session.json)
 
 
+def _compiled(path: Path, trace: int, plot: Path | None, json: bool) -> int:
+    if plot:
+        prepare_plot(plot)
+    try:
+        compiled = forked(read_compiled)(path)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    token, snapshots, wrong = call(compared_run, compiled)
+    if plot:
+        with drawing():
+            save(tape_figure(snapshots), plot)
+    if json:
+        fields = {"T": compiled.T, "answer": token, "steps": compiled.steps, "differs_at": wrong}
+        last = {"tape": "".join(map(str, snapshots[-1].tape))}
+        print(json_line({"class": compiled.form.name, **fields, **last}))
+    else:
+        if trace:
+            print(decoded_trace(snapshots[:trace]).text(), end="\n\n")
+        agree = "Every step, decoded from the tokens, is the machine's."
+        print(f"Step {wrong:,} differs from the machine's." if wrong else agree)
+        print(f"Answer: {show_tokens([token])}, token {compiled.T:,}")
+    return 1 if wrong else 0
+
+
 def _machine(text: str, prompt: str, limit: int, trace: int, json: bool) -> int:
     machine, bits = parse_machine(text), parse_tokens(prompt, (0, 1))
-    run = run_machine(machine, bits, limit)
+    run = call(run_machine, machine, bits, limit)
     if json:
         print(json_line({"class": "turing", **asdict(run)}))
     else:
@@ -72,7 +114,7 @@ def _threshold(text: str, prompt: str, T: int, trace: int, json: bool) -> int:
     base = Linear(len(weights) - 1, "short")
     if (size := T * base.d) > MAX_PRODUCTS:
         raise TooLarge(f"the run needs {size:,} products; the limit is {MAX_PRODUCTS:,}")
-    chain = base.chain(weights, tokens, T)
+    chain = call(base.chain, weights, tokens, T)
     if json:
         fields = {"weights": weights, "prompt": tokens, "chain": chain, "answer": chain[-1]}
         print(json_line({"class": "linear", **fields}))

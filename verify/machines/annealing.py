@@ -1,7 +1,7 @@
 """The kernel of the layout search: it moves phases until no tap reads what it should not.
 
-Gates come first among the phases, then clocks. They have `votes` starters each, as rows (target, clock).
-Random numbers are integers, so a seed gives the same layout everywhere.
+Gates come first among the phases, then clocks. They have `votes` starters each, as rows (target,
+clock). Random numbers are integers, so a seed gives the same layout everywhere.
 """
 
 import numpy as np
@@ -31,7 +31,7 @@ def anneal(
     """Changes `phases` and the sources of `starters`, and says whether no fault is left.
 
     A row of `places` is (least phase, greatest phase, leader). Phases with one leader move
-    together. A row of `wires` is (target, source, 1 if in the same round). Attention writes the gate
+    together. A row of `wires` is (target, source, 1 if in the same round). Attention writes
     `given`. Then there is no bias, so brakes may not outweigh starters. At most `spare` idle phases
     may need a brake.
     """

@@ -1,8 +1,8 @@
 """From a loop circuit to a layout and one threshold.
 
 Besides its wires, each gate and clock has `votes` heavy taps on clocks, its *starters*, and needs
-them all to reach the threshold. They also land on idle phases. Where enough of them could, a *brake*
-holds that phase down: a negative tap on a clock, at a lag that joins no two live phases.
+them all to reach the threshold. They also land on idle phases. Where enough of them could, a
+*brake* holds that phase down: a negative tap on a clock, at a lag that joins no live phases.
 """
 
 from collections import Counter
@@ -15,8 +15,7 @@ import numpy as np
 from verify.machines.annealing import Array, anneal
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.machines.attending import TRIGGER
-from verify.trusted.machines.check_machine import MAX_WINDOW
-from verify.trusted.machines.loop import Layout, Loop
+from verify.trusted.machines.loop import MAX_WINDOW, Layout, Loop
 
 BRAKES = 16  # the most idle phases that need a brake, for each live one
 
@@ -40,7 +39,7 @@ def wire_taps(loop: Loop, layout: Layout) -> dict[int, int]:
 
 
 def threshold(loop: Loop, plan: Plan, bias: bool) -> dict[int, int] | None:
-    """The taps on ±1 tokens. None if there is to be no bias and the brakes outweigh the starters."""
+    """The taps on ±1 tokens. With no bias, one more brake cancels it, if there is room for one."""
     layout, period, votes = plan.layout, plan.layout.period, len(plan.starters[-1])
     taps, live = wire_taps(loop, layout), layout.live
     slack = sum(map(abs, taps.values())) + max(abs(gate.threshold) for gate in loop.values()) + 1
@@ -66,7 +65,7 @@ def threshold(loop: Loop, plan: Plan, bias: bool) -> dict[int, int] | None:
     offset = sum(taps.values()) - 2 * (votes * heavy - 2 * slack)
     if bias:
         return taps | {0: offset}
-    return taps | {min(free - brakes.keys()): -offset} if offset >= 0 else None
+    return taps | {min(free - brakes.keys()): -offset} if offset >= heavy else None
 
 
 def _brakes(need: dict[int, int], free: set[int], layout: Layout) -> dict[int, int]:
@@ -85,7 +84,7 @@ def _brakes(need: dict[int, int], free: set[int], layout: Layout) -> dict[int, i
 
 
 def search(loop: Loop, period: int, clocks: int, votes: int, moves: int, seed: int) -> Plan | None:
-    """A plan with this period, if annealing finds one. A gate `read` asks for attention's layout."""
+    """A plan with this period, if annealing finds one. A gate `read` is written by attention."""
     names, size, random = list(loop), len(loop) + clocks, Random(seed)
     number, given = {name: i for i, name in enumerate(names)}, -1
     pairs = {(g, number[s], 0 if j else 1) for g, x in enumerate(names) for s, j in loop[x].wires}
@@ -97,19 +96,26 @@ def search(loop: Loop, period: int, clocks: int, votes: int, moves: int, seed: i
     phases, started = places[:, 3].copy(), [g for g in range(size) if g != given]
     starters = np.array([(g, len(names) + c) for g in started for c in range(votes)])
     spare = BRAKES * size
-    if not anneal(period, phases, places, len(names), given, wires, starters, votes, spare, moves, seed):
+    if not anneal(
+        period, phases, places, len(names), given, wires, starters, votes, spare, moves, seed
+    ):
         return None
     found = phases.tolist()
     layout = Layout(period, dict(zip(names, found, strict=False)), tuple(found[len(names) :]))
     return Plan(layout, [[found[c] for h, c in starters if h == g] for g in range(size)])
 
 
-def _in_progressions(names: list[str], clocks: int, period: int, random: Random, tie: bool) -> Array:
+def _in_progressions(
+    names: list[str], clocks: int, period: int, random: Random, tie: bool
+) -> Array:
     """Rows (least phase, greatest phase, leader, phase to start from).
 
     If tied, entries and states are two progressions, whose differences just fill an interval.
     """
-    phases = [*sorted(random.choices(range(period), k=len(names))), *random.choices(range(period), k=clocks)]
+    phases = [
+        *sorted(random.choices(range(period), k=len(names))),
+        *random.choices(range(period), k=clocks),
+    ]
     places = np.array([(0, period - 1, g, phase) for g, phase in enumerate(phases)])
     groups = [[g for g, x in enumerate(names) if x.startswith(kind)] for kind in ("entry", "state")]
     random.shuffle(groups)
@@ -123,7 +129,9 @@ def _for_attention(names: list[str], clocks: int, r: int, random: Random) -> Arr
     """The clocks are the trigger, two in the key that match it, and any more."""
     early, late, read = (r + 2, 2 * r - TRIGGER - 2), (2 * r + 2, 4 * r - 1), names.index("read")
     fixed = {"key": (2, r - TRIGGER - 2), "value": (r, r), "read": (2 * r, 2 * r)}
-    spans = [fixed.get(x.rstrip("0123456789"), (early, late)[g > read]) for g, x in enumerate(names)]
+    spans = [
+        fixed.get(x.rstrip("0123456789"), (early, late)[g > read]) for g, x in enumerate(names)
+    ]
     spans += [*[late, early] * clocks][: clocks - TRIGGER - 2] + [(r - TRIGGER, r - 1)] * 2
     spans += [(2 * r - 1 - i, 2 * r - 1 - i) for i in range(TRIGGER)]
     places = np.array([(*span, g, random.randint(*span)) for g, span in enumerate(spans)])
@@ -143,10 +151,10 @@ def quick_plans(loop: Loop) -> Iterator[Plan]:
     size = len(loop) + 10
     period, options = size * size // 8 * 4, [(5, 1), (5, 3)]
     if "read" in loop:
-        period, options = size**3 // 80 * 4, [(11, 3)]
+        period, options = size**3 // 44 * 4, [(11, 3)]
     while period <= MAX_WINDOW:
         for clocks, votes in options:
             if plan := search(loop, period, clocks, votes, 600 * size, period):
                 yield plan
-        period += period // 16 * 4
+        period += period // 12 * 4
     raise TooLarge(f"no layout of {len(loop):,} gates was found within d = {MAX_WINDOW:,}")

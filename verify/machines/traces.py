@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 from operator import mul
+from typing import TYPE_CHECKING, Any
 
 from verify.formats.machines import STATES, show_action
 from verify.formats.sheet import Sheet
@@ -11,6 +12,9 @@ from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.turing import Machine, Replay, Turing, embed, positions
 from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.errors import brief
+
+if TYPE_CHECKING:
+    from verify.machines.decoding import Snapshot
 
 WIDTH = 64  # the most tokens shown of a window or of an input
 
@@ -29,6 +33,42 @@ def machine_trace(machine: Machine, bits: Sequence[int], steps: int) -> Sheet:
         shown = show_action(token, halting=len(machine) - 1)
         rows.append([step, STATES[state], read, shown, "".join(tape)])
     return Sheet(["step", "state", "read", "token", "tape"], rows)
+
+
+def decoded_trace(snapshots: Sequence["Snapshot"]) -> Sheet:
+    """At most WIDTH cells are shown, around those that the head visits."""
+    start = max(0, min((s.head for s in snapshots if s.head is not None), default=0) - WIDTH // 4)
+    rows = []
+    for step, (state, head, tape) in enumerate(snapshots, 1):
+        cells = [f"[{bit}]" if i == head else str(bit) for i, bit in enumerate(tape)]
+        shown = (
+            "…" * (start > 0) + "".join(cells[start:][:WIDTH]) + "…" * bool(cells[start + WIDTH :])
+        )
+        rows.append([step, "Z" if state is None else STATES[state], shown])
+    return Sheet(["step", "state", "tape"], rows)
+
+
+def tape_figure(snapshots: Sequence["Snapshot"]) -> Any:
+    """Time runs to the right. A cell that holds 1 is dark, and the line is the head."""
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator
+
+    figure = Figure(figsize=(8, 3.2), layout="constrained")
+    axes, steps, cells = figure.subplots(), len(snapshots), len(snapshots[0].tape)
+    image = list(zip(*(s.tape for s in snapshots), strict=True))
+    extent = 0.5, steps + 0.5, cells - 0.5, -0.5
+    axes.imshow(
+        image, "Blues", vmin=0, vmax=1.4, aspect="auto", extent=extent, interpolation="nearest"
+    )
+    axes.plot(range(1, steps + 1), [s.head for s in snapshots], ".-", color="#D55E00", linewidth=1)
+    axes.set(
+        xlabel="step",
+        ylabel="cell",
+        title="Decoded from the tokens: cells that hold 1, and the head",
+    )
+    for axis in axes.xaxis, axes.yaxis:
+        axis.set_major_locator(MaxNLocator(integer=True))
+    return figure
 
 
 def threshold_trace(base: Linear, weights: Weights, prompt: Sequence[int], steps: int) -> Sheet:

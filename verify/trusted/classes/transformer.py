@@ -30,7 +30,7 @@ class Transformer(Weighted):
     d: int = integer(1, 10**6)
     r: int = integer(1, 10**6)
     trigger: int = integer(1, 10**6, default=5)
-    n: int = integer(1, 10**6, default=8)
+    n: int = integer(1, 10**8, default=8)
     bias: str = choice("no", "yes")
     ties: str = choice("nearest", "farthest")
     no_key: str = choice("minus", "plus")

@@ -26,7 +26,7 @@ def copies(register: str, source: str, width: int, j: int) -> Loop:
 
 
 def adder(register: str, source: str, width: int, more: Mapping[Wire, int], plus: int) -> Loop:
-    """Digit i of source + more + plus says whether that sum, less its higher digits, reaches 2^i."""
+    """Digit i of source + more + plus is whether that sum, less its higher digits, reaches 2^i."""
     total = {(f"{source}{i}", 0): 1 << i for i in range(width)} | dict(more)
     return {
         f"{register}{i}": Gate(

@@ -13,11 +13,11 @@ from verify.trusted.core.finding import Certificate, Finding, certificate, liste
 from verify.trusted.machines.addressed import Addressed
 from verify.trusted.machines.form import Form, bounded_steps
 from verify.trusted.machines.helix import Helix
-from verify.trusted.machines.loop import Layout, check_layout, read_taps
+from verify.trusted.machines.loop import MAX_WINDOW, Layout, check_layout, read_layout, read_taps
 from verify.trusted.machines.sweeping import Sweeping
 
 MAX_STATES, MAX_CELLS, MAX_STEPS, MAX_SWEPT = 25, 10**4, 10**7, 2**16
-MAX_WINDOW, MAX_PROMPT, MAX_CLOCKS = 10**6, 10**8, 100
+MAX_PROMPT = 10**8
 
 
 def form_of(table: Machine, into: str, ties: str, cells: int, steps: int) -> Form:
@@ -52,7 +52,7 @@ def last_bit(form: Form, tape: tuple[int, ...], head: int, steps: int) -> int:
 
 @dataclass(frozen=True)
 class Compiled:
-    """A machine as `taps`, a sparse vector, with the `prompt` for one input.
+    """A machine as `taps`, its weights by lag with the bias at 0, with the `prompt` for one input.
 
     The T-th token generated is the bit written at step `steps`, with 1 as +1.
     """
@@ -94,22 +94,20 @@ class Compiled:
         sizes = {"d": self.d, "k": self.k, "T": self.T} | ({"r": self.r} if self.r else {})
         job = {"into": self.form.name, "ties": self.ties, "table": self.form.table}
         run = {"cells": self.form.cells, "steps": self.steps, "head": self.head, "tape": self.tape}
-        rule = {"taps": sorted(self.taps.items()), "prompt": self.prompt}
+        rule = {"taps": sorted(map(list, self.taps.items())), "prompt": self.prompt}
         return certificate("machine", **job, **run, **sizes, **vars(self.layout), **rule)
 
     @classmethod
     def read(cls, data: Certificate) -> "Compiled":
-        rows, steps, period = listed(data, "table"), natural(data, "steps"), natural(data, "period")
+        rows, steps = listed(data, "table"), natural(data, "steps")
         check_allowed("the number of states", len(rows), range(1, MAX_STATES + 1))
         table = Turing(len(rows) + 1, 0).read_hypothesis([*rows, [(0, 0, 0)] * 2])[:-1]
-        form = form_of(table, data["into"], data["ties"], natural(data, "cells"), steps)
-        phases = {name: natural(data["phases"], name) for name in data["phases"]}
-        layout = Layout(period, phases, integers(data.get("clocks"), None, "'clocks'"))
-        check_allowed("period", period, range(1, MAX_WINDOW + 1))
-        check_allowed("the number of clocks", len(layout.clocks), range(MAX_CLOCKS + 1))
+        form = form_of(
+            table, data.get("into", ""), data.get("ties", ""), natural(data, "cells"), steps
+        )
         tape, head = integers(data.get("tape"), None, "'tape'"), natural(data, "head")
         last_bit(form, tape, head, steps)
-        return cls(form, data["ties"], layout, read_taps(data), tape, head, steps)
+        return cls(form, data["ties"], read_layout(data), read_taps(data), tape, head, steps)
 
 
 def check(certificate: Certificate) -> Finding:

@@ -48,6 +48,11 @@ class Form(ABC):
             for (s, state), b in product(enumerate(self.states), (0, 1))
         }
 
+    @property
+    def turn(self) -> int:
+        """The rounds in a step."""
+        return 1
+
     @cached_property
     @abstractmethod
     def loop(self) -> Loop: ...

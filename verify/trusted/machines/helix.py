@@ -29,9 +29,7 @@ class Helix(Form):
         changes = {(e, j): write - read for e, (read, (_, write, _)) in entries}
         writes = {(e, j): 2 * write - 1 for e, (_, (_, write, _)) in entries}
         arrivals = {
-            state: Gate(
-                {(e, j + m): int(a[::2] == (s, m)) for e, (_, a) in entries for m in MOVES}
-            )
+            state: Gate({(e, j + m): int(a[::2] == (s, m)) for e, (_, a) in entries for m in MOVES})
             for s, state in enumerate(self.states)
         }
         others = {"out": Gate({("held", 1): 1} | writes), "held": Gate({("out", 0): 1})}

@@ -10,8 +10,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from verify.trusted.core.errors import InputError, integers
-from verify.trusted.core.finding import Certificate, listed, require
+from verify.trusted.core.errors import InputError, check_allowed, integers
+from verify.trusted.core.finding import Certificate, listed, natural, require
+
+MAX_WINDOW, MAX_CLOCKS = 10**6, 100
 
 Wire = tuple[str, int]  # a gate, and how many rounds ago
 Round = Mapping[str, int]  # the values of some gates, 0 or 1
@@ -63,9 +65,19 @@ class Layout:
         return tokens.decode()
 
 
+def read_layout(certificate: Certificate) -> Layout:
+    period, named = natural(certificate, "period"), certificate.get("phases")
+    clocks = integers(certificate.get("clocks"), None, "'clocks'")
+    if not isinstance(named, dict):
+        raise InputError("'phases' must give the phase of each gate")
+    check_allowed("period", period, range(1, MAX_WINDOW + 1))
+    check_allowed("the number of clocks", len(clocks), range(MAX_CLOCKS + 1))
+    return Layout(period, {name: natural(named, name) for name in named}, clocks)
+
+
 def read_taps(certificate: Certificate) -> dict[int, int]:
     pairs = [integers(tap, 2, "a tap") for tap in listed(certificate, "taps")]
-    taps = {lag: weight for lag, weight in pairs}
+    taps = {pair[0]: pair[1] for pair in pairs}
     if len(taps) < len(pairs) or min(taps, default=-1) < 0 or max(taps) == 0:
         raise InputError("the taps need distinct lags from 0 up, and one that is not the bias")
     return taps

@@ -19,6 +19,10 @@ class Sweeping(Attending):
     steps: int
 
     @property
+    def turn(self) -> int:
+        return self.cells
+
+    @property
     def width(self) -> int:
         return ((self.steps + 1) * self.cells).bit_length()
 

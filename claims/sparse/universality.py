@@ -1,0 +1,179 @@
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from math import comb
+from random import Random
+
+from verify import (
+    Checks,
+    InputError,
+    Plot,
+    Sparse,
+    at_most,
+    call,
+    check,
+    claim,
+    compile_machine,
+    count,
+    end_to_end,
+    equal,
+    grid,
+    replayed,
+    value,
+)
+from verify.machines.compiler import compared_run, supported_taps
+from verify.trusted.machines.check_rule110 import rule110
+from verify.trusted.machines.loop import Layout
+
+SOURCE = "The talk, on sparse thresholds: what is their expressive power, and is constant k enough?"
+ARGUMENT = "The argument for all sizes is in docs/universality.md. We have not found it in print."
+STEPS = 12
+
+
+def runs_a_machine(into: str, S: int, L: int, ties: str = "nearest") -> tuple[int, ...]:
+    """The wrong steps, k, d, r and T of a seeded machine that stays on its cells."""
+    random = Random(f"{S} {L}")
+    while True:
+        letters = ("01", "LRLRN", "ABCDEFGHIJKLMNOPQRSTUVWXY"[:S]) * 2 * S
+        text, bits = "".join(map(random.choice, letters)), random.choices((0, 1), k=L)
+        try:
+            c = compile_machine(text, into, L, STEPS, L // 2, bits, ties)
+        except InputError as refusal:
+            if "head leaves" not in str(refusal):
+                raise
+        else:
+            rules = ("nearest", "farthest") if ties == "any" else ("nearest",)
+            wrong = sum(bool(call(compared_run, c, rule)[2]) for rule in rules)
+            return wrong, c.k, c.d, c.r or 0, c.T
+
+
+@claim(
+    source=SOURCE,
+    all_sizes=ARGUMENT,
+    caveat="The constants for other sizes, since each layout comes from a search.",
+    quick=grid(S=(2, 3, 4), L=(8, 64)),
+    full=grid(S=(2, 3, 4, 6, 8), L=(8, 64, 256)),
+    plots=[Plot("S", ["k"]), Plot("L", ["d"], log_x=True, log_y=True)],
+)
+def sparse_runs_machines(S: int, L: int) -> Checks:
+    r"""A threshold with O(S) non-zero weights runs any S-state machine, for any time
+
+    For a machine with $S$ states on $L \ge 4$ cells, one member of $\mathcal L_{d,k}$ writes at
+    token $T$ the bit that the machine writes at step $N$, on every input. Here $k = O(S)$ whatever
+    $L$ and $N$ are, $d \le (L + 2)P$ and $T \le NLP$, with a period $P$ polynomial in $S$. The input
+    is embedded in a prompt that does not depend on the table. In that sense sparse thresholds
+    express all space-bounded computation: $d$ pays for memory, and $k$ for the program.
+
+    Each instance compiles a seeded machine, replays its certificate for all inputs, and decodes
+    12 steps from the tokens. The sizes are set against $P = 32S^2$.
+    """
+    wrong, *sizes = runs_a_machine("sparse", S, L)
+    k, d, _, T = (replayed(size, "of the compiled threshold") for size in sizes)
+    yield equal("runs that go wrong", replayed(wrong, "decoded from the tokens"), 0)
+    yield at_most("k", k, 45 * S, by="45S")
+    yield at_most("d", d, (L + 2) * 32 * S * S, by="32(L + 2)S²")
+    yield at_most("T", T, STEPS * L * 32 * S * S, by="32NLS²")
+
+
+def learning_errors(machine: str, m: int) -> tuple[int, Fraction, Fraction]:
+    """The size of the support, and the mean errors on chains and on answers over 3 samples."""
+    from verify.machines.compiler import proved_machine
+    from verify.machines.learning import learn_taps
+    from verify.machines.stepping import as_tokens, generate
+
+    c = proved_machine(machine, "sparse", 7, 3, 3)
+    lags, random = sorted(supported_taps(c.form)), Random(m)
+    prompts = [as_tokens(replace(c, tape=x).prompt) for x in product((0, 1), repeat=7)]
+    chains, wrong = [generate(c.taps, x, c.T) for x in prompts], []
+    for _ in range(3):
+        taps = learn_taps(lags, random.choices(chains, k=m), c.T) or {}
+        wrong += [generate(taps, x, c.T) != z for x, z in zip(prompts, chains, strict=True)]
+    on_chains, on_answers = sum(bool(w.any()) for w in wrong), sum(bool(w[-1]) for w in wrong)
+    return len(lags), Fraction(on_chains, len(wrong)), Fraction(on_answers, len(wrong))
+
+
+@claim(
+    source="The talk's goal: a trainable class that holds all short programs.",
+    caveat="The bound for our learner, which rounds the optimum of its LP. The errors are means "
+    "over 3 seeded samples, each exact over all 128 inputs.",
+    quick=grid(m=(1, 4, 16, 128)),
+    full=grid(m=(1, 2, 4, 8, 16, 32, 64, 128, 256)),
+    plots=[Plot("m", ["error on chains", "error on answers"], log_x=True)],
+)
+def machines_are_learned_by_lp(m: int) -> Checks:
+    r"""One LP learns an unknown machine from its chains
+
+    All compiled machines with $S$ states read the same $D = O(S^2)$ lags. The thresholds on those
+    lags are a class that holds every such machine, for any number of steps, and each token of a
+    chain is one linear inequality. So the class is learned in polynomial time. The unique optimum
+    of such an LP rests on at most $D$ chains, which gives
+
+    $$\mathbb E[\mathrm{error}] \le \frac{D}{m + 1}.$$
+
+    This meets the talk's goal for learning from chains of tokens. The weights learned need not be
+    those of a machine. Here the target is `1RB0LB_0LA1RA`, for 3 steps on 7 uniform bits.
+    """
+    D, *errors = call(learning_errors, "1RB0LB_0LA1RA", m)
+    chains, answers = (replayed(error, "run on every input") for error in errors)
+    yield at_most("error on chains", chains, min(Fraction(1), Fraction(D, m + 1)), by="D/(m + 1)")
+    yield value("error on answers", answers)
+    if m >= 128:
+        yield equal("inputs that are wrong", chains, 0)
+
+
+RECORD = Layout(12, {"full": 0, "cell": 1}, (4, 10))
+FIXED_TAPS = {0: -17, 2: -8, 5: -9, 7: -7}
+
+
+def wrong_cells(taps: dict[int, int], L: int) -> int:
+    """Of 20 turns after seeded cells, against the rule applied directly."""
+    from verify.machines.stepping import as_tokens, generate
+
+    cells = Random(L).choices((0, 1), k=L + 2)
+    prompt = as_tokens("".join(RECORD.spell({"cell": bit}) for bit in cells))
+    for _ in range(20 * L):
+        cells.append(110 >> (4 * cells[-L - 1] + 2 * cells[-L] + cells[1 - L]) & 1)
+    string = generate(taps, prompt, 20 * L * RECORD.period)
+    return int(((string[RECORD.phases["cell"] :: RECORD.period] > 0) != cells).sum())
+
+
+@claim(
+    source=f"{SOURCE} Rule 110 is universal by Cook (2004), and runs machines in polynomial time "
+    "by Neary and Woods (2006).",
+    all_sizes=ARGUMENT,
+    caveat="That 9 is the least. It is the least that we have found.",
+    quick=grid(L=(5, 100)),
+    full=grid(L=(5, 100, 10000)),
+)
+def nine_weights_are_universal(L: int) -> Checks:
+    r"""Constant k is enough if the program is in the prompt: 9 weights run Rule 110
+
+    One threshold with $k = 9$ and $d = 12L + 11$ runs Rule 110 on $L$ cells, at 12 tokens a cell.
+    Only its lags depend on $L$. So it runs any machine that the prompt describes, and there is
+    nothing left to learn. The certificate covers all time and all inputs.
+    """
+    from verify.machines.layout import wire_taps
+
+    taps = wire_taps(rule110(L), RECORD) | FIXED_TAPS
+    check({"format": 1, "kind": "rule110", "cells": L, "taps": [*taps.items()], **vars(RECORD)})
+    yield equal("wrong cells", replayed(call(wrong_cells, taps, L), "decoded from the tokens"), 0)
+    yield equal("k", replayed(len(taps) - 1, "counted"), 9)
+    yield equal("d", replayed(max(taps), "the largest lag"), 12 * L + 11, by="12L + 11")
+
+
+@claim(
+    source=SOURCE,
+    all_sizes=ARGUMENT,
+    quick=grid(k=(1, 2), d=(3, 5)),
+    full=grid(k=(1, 2, 3), d=(3, 5, 7)),
+)
+def constant_k_holds_few_programs(k: int, d: int) -> Checks:
+    r"""Constant k is not enough if the program is in the weights
+
+    $\mathcal L_{d,k}$ has at most $\binom dk 2^{k^2+1}$ members, so no more functions for any one
+    embedding and $T$. Machines with $2^{n+1}$ states compute all $2^{2^n}$ functions of $n$ bits.
+    Holding all $S$-state machines therefore needs $k^2 + k \log_2 d = \Omega(S)$: with $d$ polynomial
+    in $S$, $k = \Omega(\sqrt S)$. The count is checked here at $T = 4$.
+    """
+    functions = count(end_to_end(Sparse(d, k), 4))
+    yield at_most("functions", functions, comb(d, k) * 2 ** (k * k + 1), by="C(d, k)·2^(k²+1)")

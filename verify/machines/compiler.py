@@ -1,0 +1,84 @@
+"""From a Turing machine to a sparse threshold or a minimal transformer, with its certificate."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from verify.errors import Contradiction
+from verify.formats.machines import parse_machine
+from verify.formats.tokens import parse_tokens
+from verify.trusted.core.checker import check
+from verify.trusted.core.errors import InputError, check_allowed
+from verify.trusted.core.files import read_certificate
+from verify.trusted.core.finding import FORMAT, Rejected
+from verify.trusted.machines.check_machine import Compiled, form_of, last_bit
+from verify.trusted.machines.form import Form
+
+if TYPE_CHECKING:
+    from verify.machines.decoding import Snapshot
+
+
+def proved_machine(
+    machine: str,
+    into: str,
+    cells: int,
+    steps: int,
+    head: int = 0,
+    prompt: str | Sequence[int] = "",
+    ties: str = "nearest",
+) -> Compiled:
+    from verify.machines.plans import plan_for
+
+    form = form_of(parse_machine(machine)[:-1], into, ties, cells, steps)
+    bits = parse_tokens(prompt if isinstance(prompt, str) else " ".join(map(str, prompt)), (0, 1))
+    if len(bits) > cells:
+        raise InputError(f"the input has {len(bits):,} bits, and there are {cells:,} cells")
+    tape = (*bits, *[0] * (cells - len(bits)))
+    last_bit(form, tape, head, steps)
+    taps = {lag: weight for lag, weight in supported_taps(form).items() if weight}
+    compiled = Compiled(form, ties, plan_for(form).layout, taps, tape, head, steps)
+    try:
+        check(compiled.certificate)
+    except Rejected as failure:
+        raise Contradiction(f"the compiled machine fails its check: {failure}") from None
+    return compiled
+
+
+def read_compiled(path: Path) -> Compiled:
+    """The taps are taken as they stand, so that edited or learned ones can be run."""
+    data = read_certificate(path)
+    if not isinstance(data, dict) or data.get("kind") != "machine":
+        raise InputError("this is not what verify compile MACHINE --json prints")
+    check_allowed("its format", data.get("format"), range(1, FORMAT + 1))
+    compiled = Compiled.read(data)
+    layout = compiled.layout
+    if layout.phases.keys() != compiled.form.loop.keys() or not all(
+        0 <= p < layout.period for p in layout.live
+    ):
+        raise InputError("its phases are not those of a layout of this machine")
+    if (data.get("prompt"), data.get("T")) != (compiled.prompt, compiled.T):
+        raise InputError("its prompt and T are not those of its tape, head and steps")
+    return compiled
+
+
+def compared_run(
+    compiled: Compiled, ties: str = "nearest"
+) -> tuple[int, list["Snapshot"], int | None]:
+    """The T-th token, the decoded steps, and the first that a plain machine does not take."""
+    from verify.machines.decoding import decoded_run, plain_run
+
+    token, snapshots = decoded_run(compiled, ties)
+    pairs = enumerate(zip(snapshots, plain_run(compiled), strict=True), 1)
+    bit = last_bit(compiled.form, compiled.tape, compiled.head, compiled.steps)
+    last = None if (token > 0) == bit else compiled.steps
+    return token, snapshots, next((step for step, (ours, true) in pairs if ours != true), last)
+
+
+def supported_taps(form: Form) -> dict[int, int]:
+    """With zeros, so that the lags are the same for all tables with this many states."""
+    from verify.machines.layout import threshold
+    from verify.machines.plans import plan_for
+
+    taps = threshold(form.loop, plan_for(form), bias=form.name == "sparse")
+    assert taps  # a plan leaves room for the wires of any table
+    return taps

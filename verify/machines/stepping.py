@@ -1,0 +1,70 @@
+"""Runs a sparse vector at O(k) a token: each token +1 adds its taps to the sums still to come."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.runtime.kernels import jit
+from verify.trusted.core.errors import InputError, TooLarge
+
+Tokens = NDArray[np.int8]
+MAX_TOKENS = 10**9
+
+
+def as_tokens(text: str) -> Tokens:
+    return np.where(np.frombuffer(text.encode(), np.uint8) == ord("+"), np.int8(1), np.int8(-1))
+
+
+def generate(
+    taps: Mapping[int, int], prompt: Tokens, T: int, r: int | None = None, ties: str = "nearest"
+) -> Tokens:
+    """The prompt and T more tokens: as `sparse` writes them, or given r, as `transformer` does."""
+    read = {lag: weight for lag, weight in taps.items() if lag and weight}
+    if len(prompt) + T > MAX_TOKENS:
+        raise TooLarge(f"the run has {len(prompt) + T:,} tokens; the limit is {MAX_TOKENS:,}")
+    if sum(map(abs, taps.values())) >= 2**61:
+        raise TooLarge("the weights are run while their absolute values sum to less than 2^61")
+    if len(prompt) < (d := max(read, default=0)):
+        raise InputError(f"the prompt has {len(prompt):,} tokens, and the window {d:,}")
+    string = np.concatenate([prompt, np.empty(T, np.int8)])
+    lags, weights = np.array([*read], np.int64), np.array([*read.values()], np.int64)
+    ring = np.zeros(2 << d.bit_length(), np.int64)
+    rest = taps.get(0, 0) - sum(read.values())
+    _extend(string, len(prompt), lags, 2 * weights, rest, ring, r or 0, ties == "nearest")
+    return string
+
+
+@jit
+def _extend(
+    string: Tokens,
+    start: int,
+    lags: NDArray[np.int64],
+    gains: NDArray[np.int64],
+    rest: int,
+    ring: NDArray[np.int64],
+    r: int,
+    nearest: bool,
+) -> None:
+    """`rest` is the sum on tokens −1. A look-up costs a step for each token +1 so far."""
+    mask, run, ones = len(ring) - 1, 0, [0][:0]
+    for t in range(len(string)):
+        if t >= start and r and run >= 5:
+            scores = np.zeros(t // (2 * r), np.int64)  # halved, and less a constant
+            for position in ones:
+                key, place = divmod(t - 1 - position, 2 * r)
+                if key < len(scores) and place >= r:
+                    scores[key] += string[t + r - 1 - place]
+            string[t] = -1
+            if len(scores):
+                key = scores.argmax() if nearest else len(scores) - 1 - scores[::-1].argmax()
+                string[t] = string[t - 2 * r * key - r]
+        elif t >= start:
+            string[t] = 1 if rest + ring[t & mask] >= 0 else -1
+        ring[t & mask] = 0
+        run = run + 1 if string[t] > 0 else 0
+        if run:
+            for i in range(len(lags)):
+                ring[(t + lags[i]) & mask] += gains[i]
+            if r:
+                ones.append(t)
