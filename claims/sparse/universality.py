@@ -26,7 +26,10 @@ from verify.trusted.machines.check_rule110 import rule110
 from verify.trusted.machines.loop import Layout
 
 SOURCE = "The talk, on sparse thresholds: what is their expressive power, and is constant k enough?"
-ARGUMENT = "The argument for all sizes is in docs/universality.md. We have not found it in print."
+CAVEAT = (
+    "The statement for all sizes, which docs/universality.md argues and we have not found in "
+    "print. Nor the constants at other sizes, since each layout comes from a search."
+)
 STEPS = 12
 
 
@@ -49,8 +52,7 @@ def runs_a_machine(into: str, S: int, L: int, ties: str = "nearest") -> tuple[in
 
 @claim(
     source=SOURCE,
-    all_sizes=ARGUMENT,
-    caveat="The constants for other sizes, since each layout comes from a search.",
+    caveat=CAVEAT,
     quick=grid(S=(2, 3, 4), L=(8, 64)),
     full=grid(S=(2, 3, 4, 6, 8), L=(8, 64, 256)),
     plots=[Plot("S", ["k"]), Plot("L", ["d"], log_x=True, log_y=True)],
@@ -60,9 +62,9 @@ def sparse_runs_machines(S: int, L: int) -> Checks:
 
     For a machine with $S$ states on $L \ge 4$ cells, one member of $\mathcal L_{d,k}$ writes at
     token $T$ the bit that the machine writes at step $N$, on every input. Here $k = O(S)$ whatever
-    $L$ and $N$ are, $d \le (L + 2)P$ and $T \le NLP$, with a period $P$ polynomial in $S$. The input
-    is embedded in a prompt that does not depend on the table. In that sense sparse thresholds
-    express all space-bounded computation: $d$ pays for memory, and $k$ for the program.
+    $L$ and $N$ are, $d \le (L + 2)P$ and $T \le NLP$, with a period $P$ polynomial in $S$. The
+    input is embedded in a prompt that does not depend on the table. In that sense sparse
+    thresholds express all space-bounded computation: $d$ pays for memory, and $k$ for the table.
 
     Each instance compiles a seeded machine, replays its certificate for all inputs, and decodes
     12 steps from the tokens. The sizes are set against $P = 32S^2$.
@@ -140,7 +142,6 @@ def wrong_cells(taps: dict[int, int], L: int) -> int:
 @claim(
     source=f"{SOURCE} Rule 110 is universal by Cook (2004), and runs machines in polynomial time "
     "by Neary and Woods (2006).",
-    all_sizes=ARGUMENT,
     caveat="That 9 is the least. It is the least that we have found.",
     quick=grid(L=(5, 100)),
     full=grid(L=(5, 100, 10000)),
@@ -163,7 +164,7 @@ def nine_weights_are_universal(L: int) -> Checks:
 
 @claim(
     source=SOURCE,
-    all_sizes=ARGUMENT,
+    caveat="The count for all sizes, which is the argument above.",
     quick=grid(k=(1, 2), d=(3, 5)),
     full=grid(k=(1, 2, 3), d=(3, 5, 7)),
 )
@@ -172,8 +173,8 @@ def constant_k_holds_few_programs(k: int, d: int) -> Checks:
 
     $\mathcal L_{d,k}$ has at most $\binom dk 2^{k^2+1}$ members, so no more functions for any one
     embedding and $T$. Machines with $2^{n+1}$ states compute all $2^{2^n}$ functions of $n$ bits.
-    Holding all $S$-state machines therefore needs $k^2 + k \log_2 d = \Omega(S)$: with $d$ polynomial
-    in $S$, $k = \Omega(\sqrt S)$. The count is checked here at $T = 4$.
+    Holding all $S$-state machines therefore needs $k^2 + k \log_2 d = \Omega(S)$: with $d$
+    polynomial in $S$, $k = \Omega(\sqrt S)$. The count is checked here at $T = 4$.
     """
     functions = count(end_to_end(Sparse(d, k), 4))
     yield at_most("functions", functions, comb(d, k) * 2 ** (k * k + 1), by="C(d, k)·2^(k²+1)")

@@ -1,8 +1,7 @@
-from claims.sparse.universality import ARGUMENT, STEPS, runs_a_machine
+from claims.sparse.universality import CAVEAT, STEPS, runs_a_machine
 from verify import Checks, Plot, at_most, claim, equal, grid, replayed
 
 SOURCE = "The talk, on a minimal transformer: what can it represent? Does it hold PROG_S,T?"
-CAVEAT = "The constants for other sizes, since each layout comes from a search."
 
 
 def sizes_against(gates: int, rounds: int, S: int, L: int, ties: str) -> Checks:
@@ -18,7 +17,6 @@ def sizes_against(gates: int, rounds: int, S: int, L: int, ties: str) -> Checks:
 
 @claim(
     source=SOURCE,
-    all_sizes=ARGUMENT,
     caveat=CAVEAT,
     quick=grid(S=(2, 3), L=8) + grid(S=4, L=16),
     full=grid(S=(2, 3, 4), L=(8, 16, 128)),
@@ -28,10 +26,10 @@ def transformer_runs_machines(S: int, L: int) -> Checks:
     r"""The minimal transformer runs any machine, with d and r polynomial in S and log L
 
     Attention is the tape, so the window holds an address and not the cells. With $L = n + 2N + 1$
-    cells, $\mathrm{PROG}_{S,N} \subseteq H_{d,r}^{\mathrm{e2e}(T)}$ for $d, r = \mathrm{poly}(S \log L)$
-    and $T = N \cdot \mathrm{poly}(S \log L)$. So the answer to the talk's question is yes, in this
-    sense: the input is embedded in a prompt that does not depend on the table, and of the best keys
-    the nearest wins.
+    cells, $\mathrm{PROG}_{S,N} \subseteq H_{d,r}^{\mathrm{e2e}(T)}$ for
+    $d, r = \mathrm{poly}(S \log L)$ and $T = N \cdot \mathrm{poly}(S \log L)$. So the answer to the
+    talk's question is yes, in this sense: the input is embedded in a prompt that does not depend on
+    the table, and of the best keys the nearest wins.
 
     Each instance compiles a seeded machine, replays its certificate for all time and all inputs,
     and decodes 12 steps from the tokens. The circuit has $G = 3S + 3\lceil\log_2 L\rceil + 4$
@@ -42,7 +40,6 @@ def transformer_runs_machines(S: int, L: int) -> Checks:
 
 @claim(
     source=SOURCE,
-    all_sizes=ARGUMENT,
     caveat=CAVEAT,
     quick=grid(S=1, L=2),
     full=grid(S=(1, 2), L=(2, 5)),
@@ -51,8 +48,8 @@ def transformer_needs_no_tie_rule(S: int, L: int) -> Checks:
     r"""The minimal transformer runs machines however ties are broken
 
     The tape is copied once for each step, under fresh keys, so every look-up has one right answer.
-    Then $d, r = \mathrm{poly}(S \log NL)$ and $T = NL \cdot \mathrm{poly}(S \log NL)$, which is still
-    what the talk asks for.
+    Then $d, r = \mathrm{poly}(S \log NL)$ and $T = NL \cdot \mathrm{poly}(S \log NL)$, which is
+    still what the talk asks for.
 
     The certificate covers every rule for ties. Each instance is also run with the nearest and with
     the farthest key. The circuit has $G = 4S + 4b + 2c + 6$ gates, where $(N + 1)L$ has $b$ binary

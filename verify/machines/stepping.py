@@ -57,8 +57,8 @@ def _extend(
                     scores[key] += string[t + r - 1 - place]
             string[t] = -1
             if len(scores):
-                key = scores.argmax() if nearest else len(scores) - 1 - scores[::-1].argmax()
-                string[t] = string[t - 2 * r * key - r]
+                best = scores.argmax() if nearest else len(scores) - 1 - scores[::-1].argmax()
+                string[t] = string[t - 2 * r * best - r]
         elif t >= start:
             string[t] = 1 if rest + ring[t & mask] >= 0 else -1
         ring[t & mask] = 0
