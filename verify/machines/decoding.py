@@ -45,7 +45,8 @@ def decoded_run(compiled: Compiled, ties: str = "nearest") -> tuple[int, list[Sn
             heads = [(int(s), int(i)) for i, s in np.argwhere(states.T[start : last + 1])]
             if start + turn == compiled.steps * turn and heads and heads[0][1] == 0:
                 del heads[1:]  # a step after the last may leave to the left, into this turn
-        snapshots.append(Snapshot(*(heads[0] if len(heads) == 1 else (None, None)), bytes(tape)))
+        state, cell = heads[0] if len(heads) == 1 else (None, None)
+        snapshots.append(Snapshot(state, cell, bytes(tape)))
     return int(string[len(prompt) + compiled.T - 1]), snapshots
 
 
@@ -54,4 +55,5 @@ def plain_run(compiled: Compiled) -> Iterator[Snapshot]:
     table, tape = compiled.form.table, list(compiled.tape)
     run = bounded_steps(table, tape, compiled.head)
     for _, (state, head, _) in zip(range(compiled.steps), run, strict=False):
-        yield Snapshot(*((state, head) if state < len(table) else (None, None)), bytes(tape))
+        running = state < len(table)
+        yield Snapshot(state if running else None, head if running else None, bytes(tape))

@@ -60,7 +60,8 @@ def tape_figure(snapshots: Sequence["Snapshot"]) -> Any:
     axes.imshow(
         image, "Blues", vmin=0, vmax=1.4, aspect="auto", extent=extent, interpolation="nearest"
     )
-    axes.plot(range(1, steps + 1), [s.head for s in snapshots], ".-", color="#D55E00", linewidth=1)
+    heads = [s.head for s in snapshots if s.head is not None]
+    axes.plot(range(1, len(heads) + 1), heads, ".-", color="#D55E00", linewidth=1)
     axes.set(
         xlabel="step",
         ylabel="cell",
