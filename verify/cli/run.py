@@ -97,7 +97,7 @@ def _compiled(path: Path, trace: int, plot: Path | None, json: bool) -> int:
 
 def _machine(text: str, prompt: str, limit: int, trace: int, json: bool) -> int:
     machine, bits = parse_machine(text), parse_tokens(prompt, (0, 1))
-    run = call(run_machine, machine, bits, limit)
+    run = forked(run_machine)(machine, bits, limit)
     if json:
         print(json_line({"class": "turing", **asdict(run)}))
     else:
