@@ -241,5 +241,10 @@ TALK = {
             "reciting",
         ),
         checked("Iteration can also lower the VC dimension to 0", "unreached"),
+        checked("Some steps of a chain lie between answers and chains", "some_steps"),
+        checked("Whole chains are learned at the rate of H", "whole_chains", "density_hunt"),
+        checked("With chains, online mistakes do not grow with T", "online_mistakes"),
+        checked("CoT information measures what chains add", "cot_information"),
+        checked("The loss class of κ thinkers grows about as κ", "several_thinkers"),
     ],
 }

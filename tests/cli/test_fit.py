@@ -64,8 +64,7 @@ def test_your_own_class_and_matrix(verify, tmp_path):
     assert json.loads(verify("prompt,chain\n01,010\n", "lag.py --json")[1])["hypothesis"] == 1
     assert verify("prompt,chain\n01,010\n10,000\n", "lag.py --certificates proofs")[0] == 1
     assert run(["check", "proofs"]) == 0
-    noisy = json.loads(verify("prompt,chain\n01,011\n", "lag.py --minimise token --json")[1])
-    assert noisy["loss"]["upper"] == 1
+    assert "at T=3 is 1 " in verify("prompt,chain\n01,011\n", "lag.py --minimise token")[1]
     (tmp_path / "m.csv").write_text("0,0,1\n1,0,1\n")
     assert "Hypothesis: 1" in verify("prompt,label\n0,1\n2,1\n", "m.csv -T 1")[1]
 

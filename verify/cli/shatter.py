@@ -41,7 +41,9 @@ def command(
             prompts = given.split(";") if ";" in given else given.replace(",", " ").split()
             found = shatter(concepts, prompts)
         counts = f"{len(found.hypotheses):,} labellings occur, and {len(found.missing):,} do not"
-        notes = ["No labelling has smaller integer weights."] * found.smallest
+        notes = [
+            "No integer weights give a labelling with a smaller largest weight."
+        ] * found.smallest
         notes += ["No member gives the labels that a MISSING row shows."] * bool(found.conflicts)
         notes += [f"Stopped early: {found.stopped}."] * bool(found.stopped)
         return session.finish(found, [f"{found}: {counts}.", *notes, "", found.sheet().text()])

@@ -1,0 +1,1 @@
+"""Later papers: other supervision, whole chains, online learning and several thinkers"""
