@@ -118,12 +118,11 @@ def test_a_hexagon_parts_ds_from_natarajan():
 def test_linear_rules_on_three_tokens():
     """The tables of argmax_a (u[a][Z[-1]] + v[a][Z[-2]]): random ones, and all their images."""
     random, orders = np.random.default_rng(0), list(map(list, permutations(range(3))))
-    u, v = random.normal(size=(2, 10**5, 3, 3)) * random.exponential(size=(2, 10**5, 3, 1))
-    drawn = np.unique((u[:, :, None] + v[:, None]).argmax(axis=3).reshape(-1, 9), axis=0)
-    tables = drawn.astype(np.uint8).reshape(-1, 3, 3)
-    for move in (lambda o: np.uint8(o)[tables], lambda o: tables[:, o], lambda o: tables[:, :, o]):
-        tables = np.unique(np.concatenate(list(map(move, orders))), axis=0)
-    rules = list(map(bytes, tables))
+    u, v = random.normal(size=(2, 50000, 3, 3)) * random.exponential(size=(2, 50000, 3, 1))
+    tables = (u[:, :, None] + v[:, None]).argmax(axis=3).astype(np.uint8)
+    for move in (lambda t, o: np.uint8(o)[t], lambda t, o: t[:, o], lambda t, o: t[:, :, o]):
+        rules = sorted({bytes(table) for order in orders for table in move(tables, order)})
+        tables = np.frombuffer(b"".join(rules), np.uint8).reshape(-1, 3, 3)
     assert len(rules) == 9951
     own = OwnClass(rules, list(product(range(3), repeat=2)), lambda h, z: h[3 * z[-1] + z[-2]])
     for T, expected in (1, (7, 7, 9)), (2, (6, 6, 7)):
