@@ -118,7 +118,7 @@ def test_a_hexagon_parts_ds_from_natarajan():
 def test_linear_rules_on_three_tokens():
     """The tables of argmax_a (u[a][Z[-1]] + v[a][Z[-2]]): random ones, and all their images."""
     random, orders = np.random.default_rng(0), list(map(list, permutations(range(3))))
-    u, v = random.normal(size=(2, 50000, 3, 3)) * random.exponential(size=(2, 50000, 3, 1))
+    u, v = random.normal(size=(2, 10**5, 3, 3)) * random.exponential(size=(2, 10**5, 3, 1))
     tables = (u[:, :, None] + v[:, None]).argmax(axis=3).astype(np.uint8)
     for move in (lambda t, o: np.uint8(o)[t], lambda t, o: t[:, o], lambda t, o: t[:, :, o]):
         rules = sorted({bytes(table) for order in orders for table in move(tables, order)})
