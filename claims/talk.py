@@ -177,7 +177,7 @@ TALK = {
             "sparse_expressiveness",
             "xor_needs_a_prefix",
             "sparse_runs_machines",
-            "nine_weights_are_universal",
+            "eight_weights_are_universal",
             "constant_k_holds_few_programs",
         ),
     ],

@@ -72,7 +72,7 @@ def sparse_runs_machines(S: int, L: int) -> Checks:
     wrong, *sizes = runs_a_machine("sparse", S, L)
     k, d, _, T = (replayed(size, "of the compiled threshold") for size in sizes)
     yield equal("runs that go wrong", replayed(wrong, "decoded from the tokens"), 0)
-    yield at_most("k", k, 45 * S, by="45S")
+    yield at_most("k", k, 50 * S, by="50S")
     yield at_most("d", d, (L + 2) * 32 * S * S, by="32(L + 2)S²")
     yield at_most("T", T, STEPS * L * 32 * S * S, by="32NLS²")
 
@@ -123,8 +123,8 @@ def machines_are_learned_by_lp(m: int) -> Checks:
         yield equal("inputs that are wrong", chains, 0)
 
 
-RECORD = Layout(12, {"full": 0, "cell": 1}, (4, 10))
-FIXED_TAPS = {0: -17, 2: -8, 5: -9, 7: -7}
+RECORD = Layout(8, {"gap": 0, "cell": 2}, (1, 3, 7))
+FIXED_TAPS = {0: -2, 1: -1, 3: -15}
 
 
 def wrong_cells(taps: dict[int, int], L: int) -> int:
@@ -142,14 +142,14 @@ def wrong_cells(taps: dict[int, int], L: int) -> int:
 @claim(
     source=f"{SOURCE} Rule 110 is universal by Cook (2004), and runs machines in polynomial time "
     "by Neary and Woods (2006).",
-    caveat="That 9 is the least. It is the least that we have found.",
+    caveat="That 8 is the least. It is the least that we have found.",
     quick=grid(L=(5, 100)),
     full=grid(L=(5, 100, 10000)),
 )
-def nine_weights_are_universal(L: int) -> Checks:
-    r"""Constant k is enough if the program is in the prompt: 9 weights run Rule 110
+def eight_weights_are_universal(L: int) -> Checks:
+    r"""Constant k is enough if the program is in the prompt: 8 weights run Rule 110
 
-    One threshold with $k = 9$ and $d = 12L + 11$ runs Rule 110 on $L$ cells, at 12 tokens a cell.
+    One threshold with $k = 8$ and $d = 8L + 6$ runs Rule 110 on $L$ cells, at 8 tokens a cell.
     Only its lags depend on $L$. So it runs any machine that the prompt describes, and there is
     nothing left to learn. The certificate covers all time and all inputs.
     """
@@ -158,8 +158,8 @@ def nine_weights_are_universal(L: int) -> Checks:
     taps = wire_taps(rule110(L), RECORD) | FIXED_TAPS
     check({"format": 1, "kind": "rule110", "cells": L, "taps": [*taps.items()], **vars(RECORD)})
     yield equal("wrong cells", replayed(call(wrong_cells, taps, L), "decoded from the tokens"), 0)
-    yield equal("k", replayed(len(taps) - 1, "counted"), 9)
-    yield equal("d", replayed(max(taps), "the largest lag"), 12 * L + 11, by="12L + 11")
+    yield equal("k", replayed(len(taps) - 1, "counted"), 8)
+    yield equal("d", replayed(max(taps), "the largest lag"), 8 * L + 6, by="8L + 6")
 
 
 @claim(

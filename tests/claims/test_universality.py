@@ -42,9 +42,9 @@ def test_too_many_functions_fail(monkeypatch):
 
 
 def test_rule_110_needs_each_weight(monkeypatch):
-    monkeypatch.setattr(sparse, "FIXED_TAPS", sparse.FIXED_TAPS | {2: 0})
+    monkeypatch.setattr(sparse, "FIXED_TAPS", sparse.FIXED_TAPS | {1: 0})
     with pytest.raises(Rejected):
-        sparse.nine_weights_are_universal(L=5)
+        sparse.eight_weights_are_universal(L=5)
 
 
 def test_the_record_survives_only_harmless_damage(monkeypatch):

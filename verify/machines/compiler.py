@@ -8,7 +8,7 @@ from verify.errors import Contradiction
 from verify.formats.machines import parse_machine
 from verify.formats.tokens import parse_tokens
 from verify.trusted.core.checker import check
-from verify.trusted.core.errors import InputError, check_allowed
+from verify.trusted.core.errors import InputError, TooLarge, check_allowed
 from verify.trusted.core.files import read_certificate
 from verify.trusted.core.finding import FORMAT, Rejected
 from verify.trusted.machines.check_machine import Compiled, form_of, last_bit
@@ -16,6 +16,8 @@ from verify.trusted.machines.form import Form
 
 if TYPE_CHECKING:
     from verify.machines.decoding import Snapshot
+
+MAX_STATES = 16
 
 
 def proved_machine(
@@ -30,6 +32,8 @@ def proved_machine(
     from verify.machines.plans import plan_for
 
     form = form_of(parse_machine(machine)[:-1], into, ties, cells, steps)
+    if len(form.table) > MAX_STATES:
+        raise TooLarge(f"layouts are searched for up to {MAX_STATES} states, not {len(form.table)}")
     bits = parse_tokens(prompt if isinstance(prompt, str) else " ".join(map(str, prompt)), (0, 1))
     if len(bits) > cells:
         raise InputError(f"the input has {len(bits):,} bits, and there are {cells:,} cells")

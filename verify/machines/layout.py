@@ -17,8 +17,6 @@ from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.machines.attending import TRIGGER
 from verify.trusted.machines.loop import MAX_WINDOW, Layout, Loop
 
-BRAKES = 16  # the most idle phases that need a brake, for each live one
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -95,7 +93,7 @@ def search(loop: Loop, period: int, clocks: int, votes: int, moves: int, seed: i
         places = _in_progressions(names, clocks, period, random, votes == 1)
     phases, started = places[:, 3].copy(), [g for g in range(size) if g != given]
     starters = np.array([(g, len(names) + c) for g in started for c in range(votes)])
-    spare = BRAKES * size
+    spare = (16 if size < 45 else 48) * size  # a limit on brakes that keeps k linear
     if not anneal(
         period, phases, places, len(names), given, wires, starters, votes, spare, moves, seed
     ):
@@ -149,9 +147,9 @@ def quick_plans(loop: Loop) -> Iterator[Plan]:
     if own != own[:1] * len(own):
         raise InputError("a gate can read itself only if every gate does so, in the same way")
     size = len(loop) + 10
-    period, options = size * size // 8 * 4, [(5, 1), (5, 3)]
-    if "read" in loop:
-        period, options = size**3 // 44 * 4, [(11, 3)]
+    period, options = size**3 // 44 * 4, [(11 if "read" in loop else 5, 3)]
+    if "read" not in loop:
+        period, options = size**3 // 240 * 4 + 48, [(5, 1), (5, 3)]
     while period <= MAX_WINDOW:
         for clocks, votes in options:
             if plan := search(loop, period, clocks, votes, 600 * size, period):

@@ -11,11 +11,11 @@ from verify.trusted.machines.loop import Gate, Loop, check_layout, expect, read_
 
 
 def rule110(L: int) -> Loop:
-    """The taps by which `cell` reads itself act on `full` too, whose weights outdo them."""
-    three = {("cell", j): 3 for j in (L + 1, L, L - 1)}
+    """The taps by which `cell` reads itself act on `gap` too, whose weights outdo them."""
+    three = {("cell", j): -5 for j in (L + 1, L, L - 1)}
     return {
-        "full": Gate({("full", L): 1, ("full", L - 1): 1} | three, 9),
-        "cell": Gate({("cell", L): 1, ("cell", L - 1): 1, ("full", 0): -2}),
+        "gap": Gate({("gap", L): 2, ("gap", L - 1): 2} | three, -10),
+        "cell": Gate({("cell", L): 2, ("cell", L - 1): 2, ("gap", 0): 3}, 5),
     }
 
 
@@ -23,9 +23,9 @@ def check(certificate: Certificate) -> Finding:
     L, taps = natural(certificate, "cells"), read_taps(certificate)
     check_allowed("cells", L, range(2, 10**6))
     check_layout(rule110(L), read_layout(certificate), taps)
-    read = [*product(["cell"], (-L - 1, -L, 1 - L)), *product(["full"], (-L, 1 - L))]
+    read = [*product(["cell"], (-L - 1, -L, 1 - L)), *product(["gap"], (-L, 1 - L))]
     for a, b, c, *rest in product((0, 1), repeat=5):
-        expected = {"full": a & b & c, "cell": 110 >> (4 * a + 2 * b + c) & 1}
+        expected = {"gap": 1 - (a & b & c), "cell": 110 >> (4 * a + 2 * b + c) & 1}
         expect(rule110(L), dict(zip(read, (a, b, c, *rest), strict=True)), 0, expected)
     k = sum(1 for lag, weight in taps.items() if lag and weight)
     return Finding(f"a threshold with k={k} runs Rule 110 on a helix of {L} cells for all time")
