@@ -19,9 +19,10 @@ def beyond(text: str, why: str, *stand_ins: str) -> Statement:
 
 TOPICS = [
     f"claims.{t}"
-    for t in ("thresholds", "sparse", "transformer", "machines", "hardness", "general")
+    for t in ("thresholds", "sparse", "transformer", "machines", "hardness", "general", "later")
 ]
 SLIP = "the machine transcript has a slip"
+ANSWERED = "answered, by a written proof"
 IN_PRINT = "answered in print"
 ASYMPTOTIC = "no finite run decides a bare O(·)."
 
@@ -83,7 +84,7 @@ TALK = {
             "short_chains",
             "linear_slopes",
             "prompts_per_lag",
-            standing="answered, by a written proof: not once T grows",
+            standing=f"{ANSWERED}: not once T grows",
         ),
         beyond(
             "No polynomial-time learner from answers exists, even an improper one",
@@ -160,9 +161,10 @@ TALK = {
         ),
         checked(
             "Goal: a trainable class of complexity poly(S log T) that holds PROG_S,T",
+            "machines_are_learned_by_lp",
             "turing_count",
             "memorising_error",
-            "machines_are_learned_by_lp",
+            standing="met for learning from chains, by thresholds on a fixed set of lags",
         ),
     ],
     "Sparse thresholds": [
@@ -173,12 +175,17 @@ TALK = {
             "sparse_cot_learning",
         ),
         checked(
-            "Open: what can they express? Is constant k enough?",
+            "Open: what can they express?",
+            "sparse_runs_machines",
             "sparse_expressiveness",
             "xor_needs_a_prefix",
-            "sparse_runs_machines",
+            standing=f"{ANSWERED}: any S-state machine on a bounded tape, with k = O(S)",
+        ),
+        checked(
+            "Open: is constant k enough?",
             "eight_weights_are_universal",
             "constant_k_holds_few_programs",
+            standing=f"{ANSWERED}: only with the program in the prompt",
         ),
     ],
     "Turing machines": [
@@ -224,9 +231,10 @@ TALK = {
         ),
         checked(
             "Open: what can it represent? Does it hold PROG_S,T?",
-            "transformer_expressiveness",
             "transformer_runs_machines",
             "transformer_needs_no_tie_rule",
+            "transformer_expressiveness",
+            standing=f"{ANSWERED}: yes, once the input is embedded in a prompt",
         ),
     ],
     "The closing questions": [
