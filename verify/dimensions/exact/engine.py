@@ -28,11 +28,12 @@ from verify.trusted.core.finding import certificate
 from verify.trusted.core.sauer import floor_log2
 
 BUDGETS = (2 * 10**7, 10**9)  # for the tree and for swaps in turn. What is left open is split
+UNSPLIT = 2 * 10**8  # the most for the tree: a longer search loses little by being split
 PROOF_BUDGET = 2 * 10**9  # checking takes about a hundred times as long as proving
 PARTS = 256
 CUT = 2  # the chosen points of each goal of a recipe
 MAX_SPLIT_POINTS = 4096  # a branch lists its candidates, so a wider class stays in one piece
-PROBES, PROBE_BUDGET, PROBE_SECONDS = 20, 10**8, 3
+PROBES, PROBE_BUDGET, PROBE_SECONDS = 20, 5 * 10**7, 1
 
 
 def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Iterator[Update]:
@@ -99,7 +100,7 @@ def _has_room(space: Space, size: int) -> bool:
 def _attempt(search: Search, start: list[int], budgets: Sequence[int]) -> list[int] | None:
     """A shattered set, or the empty list if there is none, or None if the budgets run out."""
     for budget in budgets:
-        if (run := search.run(search.root, budget)).complete:
+        if (run := search.run(search.root, min(budget, UNSPLIT))).complete:
             return run.found or []
         count, points = climb(search.space, start, search.size, budget)
         if count == 1 << search.size:

@@ -74,7 +74,9 @@ def set_root(state: State, rows: Words, points: Numbers, symmetries: int) -> Non
     """Starts a search among some points, with the first few elements of the group."""
     (words, height), root = rows.shape, state.nodes[0]
     state.nodes[:], state.tally[:], state.fixing[:] = 0, 0, range(len(state.group))
-    state.rows[0, :, :height], state.masks[0] = rows, mask_of(points, words)
+    if state.buckets[1]["width"] != state.group.shape[1]:  # or else they are still all there
+        state.rows[0, :, :height] = rows
+    state.masks[0] = mask_of(points, words)
     root["left"], root["symmetries"], root["buckets"], root["stale"] = len(points), symmetries, 1, 1
     state.buckets[1] = 0, height, 0, state.group.shape[1]
 
