@@ -13,6 +13,7 @@ from verify import (
 
 SOURCE = "The talk, on iterated linear thresholds: is the bound tight, or is O(d) possible?"
 GUIDES = {"d + 1": lambda d: d + 1, "2d − 2": lambda d: 2 * d - 2}
+EVERY_D = {"T": (2, 3, 4, 8, 32)}  # the lengths with a record at every d
 
 
 @open_question(
@@ -45,25 +46,28 @@ def threshold_vc(d: int, T: int) -> Checks:
 @open_question(
     source=SOURCE,
     suggests=r"""At $T = 2$ the pattern $2d - 2$ goes on: exactly at $d = 6$, and as a lower bound
-    up to $d = 10$. Longer chains do better, and pass $2d$ by $d = 7$. At $d = 9$ and 10, the size
-    of the certificates limits the records for $T > 2$, so they say nothing of the trend.""",
+    up to $d = 10$. Longer chains do better, and pass $2d$ by $d = 7$. At $d = 9$ and 10 the search
+    often reaches its limit of 20 prompts, so those records say nothing of the trend.""",
     caveat="How far a lower bound is from the true value. Past $d = 6$ the upper bounds come from "
     "counting, and are likely far too large.",
     extend="verify probe vc linear -d 7 -T 2 --timeout 3600 --seed 1 --record reports/records",
-    quick=grid(d=range(6, 11), T=(2, 3, 4, 8, 32)),
-    pivot=("d", "T"),
+    quick=grid(d=6, T=(*range(2, 17), 32)) + grid(d=range(7, 11), **EVERY_D),
+    pivot=("T", "d"),
     plots=[
-        Plot("d", ["VC end to end"], "certified lower bound", guides=GUIDES, lower_only=True),
-        Plot("d", ["VC end to end"], "lower to upper bound", "T", guides=GUIDES),
+        Plot("d", ["VC end to end"], "lower bound", where=EVERY_D, guides=GUIDES, lower_only=True),
+        Plot("d", ["VC end to end"], "lower to upper bound", "T", where=EVERY_D, guides=GUIDES),
     ],
 )
 def threshold_records(d: int, T: int) -> Checks:
     r"""Is dT ∧ d² tight end to end? The records for d ≥ 6
 
     Bounds on $\mathrm{VC}(\mathcal L_d^{\mathrm{e2e}(T)})$ on full prompts that take too long to
-    compute on every run. They are read from `reports/records`, where each has its command, and the
-    full tier replays every witness. At $d = 6$ all 15,028,134 thresholds are searched. Beyond, the
-    witnesses come from local search. The upper bound is then the lesser of Sauer's lemma and
+    compute on every run. They are read from `reports/records`, where each has its command. The
+    full tier replays every certificate, but for the largest witnesses and the proofs at $d = 6$.
+    Those are [replayed on demand](../docs/certificates.md#recipes), and labelled `recorded`.
+
+    At $d = 6$ all 15,028,134 thresholds are searched. Beyond, the witnesses come from local search.
+    The upper bound is then the lesser of [a count of regions](../docs/records.md#past-d--6) and
     $\log_2 |\mathcal L_d|$, with the count from OEIS A000609 for $d \le 9$.
     """
     yield value("VC end to end", recorded("vc", "linear", d=d, T=T))
