@@ -9,10 +9,12 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
+from tests.runtime.test_recipes import exhaustion_recipe
 from tests.runtime.test_run import SumOfSquares, calls
 from tests.support import is_gone, wait_for
 from verify import InputError
 from verify.dimensions.measure_vc import vc
+from verify.formats.output import write_certificate
 from verify.runtime.cell import compute, measure
 from verify.runtime.cluster import Cluster
 from verify.runtime.settings import using
@@ -30,6 +32,13 @@ def address():
 def solver_processes(cluster):
     workers = cluster.client.run(os.getpid).values()
     return [child for pid in workers for child in psutil.Process(pid).children()]
+
+
+def test_a_recipe_replays_on_dask_with_the_same_digest(verify, address, tmp_path):
+    file = write_certificate(tmp_path, "six", exhaustion_recipe(6))
+    local, remote = (verify(f"check {file} {where}") for where in ("", f"--scheduler {address}"))
+    assert local[:2] == remote[:2]
+    assert "valid: linear(d=4, prompts=full) end to end at T=2 has VC dimension at most" in local[1]
 
 
 def test_local_and_dask_runs_give_the_same_values(verify, address):

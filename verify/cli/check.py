@@ -11,11 +11,12 @@ from verify.cli.options import shared
 from verify.cli.session import Session
 from verify.errors import Stopped
 from verify.formats.sheet import json_line
+from verify.runtime.executor import LocalCores
 from verify.runtime.outcome import EXIT_STATUS
 from verify.runtime.parallel import in_order
 from verify.runtime.recipes import is_recipe, replay_recipe
 from verify.runtime.run import call
-from verify.runtime.settings import current
+from verify.runtime.settings import current, using
 from verify.trusted.core.checker import check
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.files import certificate_files, read_certificate
@@ -49,7 +50,8 @@ def command(
 def examine(file: Path) -> dict[str, Any]:
     """Checks one file in a child process, within the limits on time and memory."""
     try:
-        found = call(_finding_or_recipe, file)
+        with using(executor=LocalCores()):  # a cluster may not have the file
+            found = call(_finding_or_recipe, file)
         finding = found if isinstance(found, Finding) else _replayed(found)
     except Rejected as failure:
         return {"status": "rejected", "reason": str(failure)}

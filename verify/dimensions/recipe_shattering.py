@@ -17,18 +17,18 @@ from verify.trusted.core.finding import Certificate, Finding, listed, require
 
 
 def promised(recipe: Certificate) -> Finding:
-    size = len(listed(recipe, "points"))
-    return Finding(f"{read_concepts(recipe)} has VC dimension at least {size}", lower=size)
+    """Refuses a recipe that the walk cannot take."""
+    if not _is_sampled(recipe):
+        raise TooLarge(f"a recipe is for linear with d ≤ {MAX_D}, and at most {MAX_SIZE} prompts")
+    concepts, size = read_concepts(recipe), len(recipe["points"])
+    require(len(set(map(concepts.read_point, recipe["points"]))) == size, "a point is listed twice")
+    for weights in listed(recipe, "hints"):
+        concepts.base.read_hypothesis(weights)
+    return Finding(f"{concepts} has VC dimension at least {size}", lower=size)
 
 
 def plan(recipe: Certificate) -> Plan:
-    if not _is_sampled(recipe):
-        raise TooLarge(f"a recipe is for linear with d ≤ {MAX_D}, and at most {MAX_SIZE} prompts")
-    concepts = read_concepts(recipe)
-    points = [concepts.read_point(x) for x in recipe["points"]]
-    require(len(set(points)) == len(points), "a point is listed twice")
-    hints = [concepts.base.read_hypothesis(w) for w in listed(recipe, "hints")]
-    return Plan(promised(recipe), [partial(_replay, recipe | {"points": points, "hints": hints})])
+    return Plan(promised(recipe), [partial(_replay, recipe)])
 
 
 def abridged(witness: Certificate) -> Certificate:
