@@ -28,9 +28,7 @@ if __name__ == "__main__":
         for quantity, T in ("count", 1), ("vc", 2):
             print(timed(quantity, "linear", d=5, T=T, **variant), flush=True)
     print(timed("optimal-sets", "linear", d=5, T=2), flush=True)
-    for quantity in "natarajan", "ds", "graph", "density", "littlestone":
-        cells = (timed(quantity, "linear", d=3, T=T, supervision="cot") for T in range(1, 9))
-        print(max(cells, key=lambda row: float(row.split("|")[-2])), flush=True)
-    for quantity in "cot-agreement", "thinkers-vc":
-        cells = (timed(quantity, "linear", d=3, T=T) for T in range(1, 5))
-        print(max(cells, key=lambda row: float(row.split("|")[-2])), flush=True)
+    for quantity in "natarajan", "ds", "graph", "density", "littlestone", "cot-agreement":
+        print(timed(quantity, "linear", d=3, T=2, prompts="short", supervision="cot"), flush=True)
+    for prompts, T in ("full", 2), ("full", 8), ("short", 2):
+        print(timed("thinkers-vc", "linear", d=3, T=T, prompts=prompts), flush=True)

@@ -48,7 +48,7 @@ def _explained(file: Path, rows: int, form: str, plot: Path | None) -> str:
     certificate = read_certificate(file)
     (kind,) = load(KINDS, certificate["kind"]).values()
     lead, rest = str(kind.__doc__).strip(), ""
-    if certificate["kind"] in ("shattering", "labellings"):
+    if certificate["kind"] in ("shattering", "labellings", "multiclass"):
         sheet = (witness := Witness(certificate, rows)).sheet()
         lead += "\n\nEach column is a prompt, oldest first, above what each hypothesis writes."
         if (left := len(certificate["hypotheses"]) - rows) > 0:

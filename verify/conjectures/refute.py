@@ -20,6 +20,7 @@ from verify.runtime.outcome import Outcome
 from verify.runtime.parallel import in_order
 from verify.runtime.probes import Classes, Probe
 from verify.runtime.quantity import OfClass, Quantity
+from verify.runtime.settings import current
 from verify.trusted.core.base import BaseClass
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.finding import Certificate
@@ -116,7 +117,8 @@ def refute(text: str, given: Mapping[str, Classes], values: Mapping[str, Any]) -
         *(p.options for p in probes.values()),
     ):
         options |= own
-    grid = sorted(read_grid({"T": 1, **values}, options), key=_order)
+    seed = {"seed": current().seed} if "seed" in options and current().seed else {}
+    grid = sorted(read_grid({"T": 1, **seed, **values}, options), key=_order)
     if not grid:
         raise InputError("the grid is empty, and nothing holds on no cells")
     for params, use in product(grid, sorted(conjecture.plain)):  # refuses before any work

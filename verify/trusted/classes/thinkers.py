@@ -1,5 +1,6 @@
 """The loss class of several thinkers, as a class of its own at T = 1."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from math import comb
 from typing import Any
 
 from verify.trusted.classes.linear import Linear
-from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, Hypothesis, String, bitset
+from verify.trusted.core.base import MAX_HYPOTHESES, BaseClass, Hypothesis, String
 from verify.trusted.core.concepts import read_concepts
 from verify.trusted.core.errors import InputError, TooLarge, brief
 from verify.trusted.core.named import data, integer
@@ -68,8 +69,12 @@ class Thinkers(BaseClass):
             return super().answer_columns(hypotheses, T)
         base, everyone = self.loss.base, (1 << len(hypotheses)) - 1
         columns = dict.fromkeys(self.domain(), everyone)
-        for h in {member for team in hypotheses for member in team}:
-            without = bitset(h not in team for team in hypotheses)
+        absent: dict[Hypothesis, bytearray] = defaultdict(lambda: bytearray(b"1" * len(hypotheses)))
+        for number, team in enumerate(reversed(hypotheses)):
+            for h in team:
+                absent[h][number] = ord("0")
+        for h, digits in absent.items():
+            without = int(digits, 2)
             for x in base.domain():
                 columns[x + base.chain(h, x, self.loss.T)] &= without
         return list(columns.values())
