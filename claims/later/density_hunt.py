@@ -40,7 +40,7 @@ def crowded_class(D: int, k: int, T: int, seed: int) -> OwnClass:
 
 
 @claim(
-    source="Suggested by Li, arXiv 2607.07423. In this form it is not found in print.",
+    source="Suggested by Li, arXiv 2607.07423, whose abstract does not state it.",
     caveat="The statement for all classes. These are seeded random ones, on a few prompts.",
     quick=grid(D=(1, 2), k=3, T=2, seed=0),
     full=grid(D=1, k=(2, 3, 4), T=(2, 3), seed=range(3))

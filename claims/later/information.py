@@ -16,7 +16,7 @@ from verify import (
 
 
 @claim(
-    source="Altabaa, Montasser and Lafferty, arXiv 2505.15927. The forms in expectation are ours.",
+    source="Altabaa, Montasser and Lafferty, arXiv 2505.15927. Restated here in expectation.",
     caveat="Other classes and distributions, and the bounds for one target alone.",
     quick=grid(d=2, T=2, n=4, m=8),
     full=grid(d=(2, 3), T=(2, 3), n=(4, 8), m=(8, 24)),

@@ -4,7 +4,7 @@ from verify import Checks, Linear, at_most, claim, end_to_end, equal, grid, risk
 
 
 @claim(
-    source="Between the two kinds of supervision in arXiv 2604.12013. Sets of steps are ours.",
+    source="Between the two kinds of supervision in arXiv 2604.12013.",
     caveat="Other classes and distributions, and how the gap grows with $T$.",
     quick=grid(d=2, T=3, m=4, error=("minimax", "worst")),
     full=grid(d=3, T=3, m=4, error=("minimax", "worst")) + grid(d=3, T=4, m=4, error="worst"),

@@ -117,6 +117,7 @@ def test_a_one_shot_list_serves_every_member_of_the_family():
         ("growth -d 1", "W", "m", "its own parameter m"),
         ("vc -d 1", "string, d", "string, e", "next_token takes"),
         ("cycle -d 2", "string[-lag]", "string[lag - 1]", "just a window of 2"),
+        ("cycle -d 1", "else -1", "and len(string) < 99 else -1", "just a window of 1"),
         ("cycle -d 1", "else -1", "else 2", "1 or one other"),
         ("vc -d 1", "def prompts", "answer = lambda t: 7\ndef prompts", "True or False"),
         ("risk -d 1 -T 30 --error worst --supervision separate", "", "", "the limit"),

@@ -20,6 +20,7 @@ from verify.trusted.core.errors import InputError, TooLarge, brief
 MAX_COPIED = 1024  # tokens; copying a longer string at each step would take quadratic time
 SPOT_CHAINS, SPOT_SECONDS = 1000, 0.2  # for running chains again
 MAX_NAME = 200
+LONG_RUN = 128  # steps from one window, to see whether a rule reads beyond its window
 
 Params = tuple[tuple[str, Any], ...]
 
@@ -199,8 +200,9 @@ class _Rule:
         for h in hypotheses:
             after = {window: self.chain(h, window, 1)[0] for window in windows}
             for window in windows:
-                string = (*window, *self.chain(h, window, d + 2))
-                if any(after.get(string[t : t + d]) != string[t + d] for t in range(d + 2)):
+                steps = LONG_RUN if window == windows[0] else d + 2
+                string = (*window, *self.chain(h, window, steps))
+                if any(after.get(string[t : t + d]) != string[t + d] for t in range(steps)):
                     place = f"{brief(h)} does not, on {brief(string)}"
                     raise InputError(f"a rule must read just a window of {d} tokens: {place}")
         return windows
