@@ -51,3 +51,19 @@ def test_the_readme_table_is_the_reports():
     for d in range(3, 9):
         cells = [d, d + 1, *(shown[d, T] for T in (2, 3, 4, 8, 32))]
         assert f"| {' | '.join(map(str, cells))} |" in PAGES[0].read_text()
+
+
+def test_the_readme_gives_the_reports_answers():
+    answers = re.findall(r"^(\| \[.*\?\]\()reports/(.*)", PAGES[0].read_text(), re.M)
+    index = (ROOT / "reports/README.md").read_text()
+    assert answers
+    assert all("".join(row) in index for row in answers)
+
+
+def test_no_link_in_the_report_is_dead():
+    for page in ROOT.glob("reports/*.md"):
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", page.read_text()):
+            assert (page.parent / path).exists(), (page.name, path)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", (page.parent / path).read_text().lower(), re.M)
+                assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]

@@ -184,12 +184,11 @@ class Details(TypedDict, total=False):
     pivot: tuple[str, str]
     finds: Sentences
     note: str
-    extend: str
 
 
-def claim(**details: Unpack[Details]) -> Callable[[Body], Claim]:
+def claim(*, extend: str = "", **details: Unpack[Details]) -> Callable[[Body], Claim]:
     """A statement that is to hold on every instance."""
-    return lambda body: Claim(body, **details)
+    return lambda body: Claim(body, extend=extend, **details)
 
 
 def refutation(*, correction: str, **details: Unpack[Details]) -> Callable[[Body], Claim]:
@@ -197,9 +196,11 @@ def refutation(*, correction: str, **details: Unpack[Details]) -> Callable[[Body
     return lambda body: Claim(body, correction=correction, **details)
 
 
-def open_question(*, suggests: str = "", **details: Unpack[Details]) -> Callable[[Body], Claim]:
+def open_question(
+    *, suggests: str = "", extend: str = "", **details: Unpack[Details]
+) -> Callable[[Body], Claim]:
     """A question. The statement says what is known, and the caveat what values cannot show."""
-    return lambda body: Claim(body, suggests=suggests, is_open=True, **details)
+    return lambda body: Claim(body, suggests=suggests, extend=extend, is_open=True, **details)
 
 
 def full_tier() -> bool:
