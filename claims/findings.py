@@ -87,7 +87,7 @@ QUESTIONS = [
     ),
     Question(
         "Is constant k enough?",
-        "Yes, 8, with the program in the prompt. No, with it in the weights.",
+        "Yes, 8, with the program in the prompt. With it in the weights, no, for polynomial d.",
         PROVED,
         OURS,
         ("eight_weights_are_universal", "constant_k_holds_few_programs"),

@@ -26,10 +26,9 @@ from verify.trusted.machines.check_rule110 import rule110
 from verify.trusted.machines.loop import Layout
 
 SOURCE = "The talk, on sparse thresholds: what is their expressive power, and is constant k enough?"
-CAVEAT = (
-    "The statement for all sizes, which docs/universality.md argues and we have not found in "
-    "print. Nor the constants at other sizes, since each layout comes from a search."
-)
+PROOF = "We have not found this in print. [The proof](../docs/universality.md)."
+WRITTEN = "a written proof"
+CAVEAT = "The constants at other sizes, since each layout comes from a search."
 STEPS = 12
 
 
@@ -51,8 +50,9 @@ def runs_a_machine(into: str, S: int, L: int, ties: str = "nearest") -> tuple[in
 
 
 @claim(
-    source=SOURCE,
+    source=f"{SOURCE} {PROOF}",
     caveat=CAVEAT,
+    all_sizes=WRITTEN,
     quick=grid(S=(2, 3, 4), L=(8, 64)),
     full=grid(S=(2, 3, 4, 6, 8), L=(8, 64, 256)),
     plots=[Plot("S", ["k"]), Plot("L", ["d"], log_x=True, log_y=True)],
@@ -61,10 +61,11 @@ def sparse_runs_machines(S: int, L: int) -> Checks:
     r"""A threshold with O(S) non-zero weights runs any S-state machine, for any time
 
     For a machine with $S$ states on $L \ge 4$ cells, one member of $\mathcal L_{d,k}$ writes at
-    token $T$ the bit that the machine writes at step $N$, on every input. Here $k = O(S)$ whatever
-    $L$ and $N$ are, $d \le (L + 2)P$ and $T \le NLP$, with a period $P$ polynomial in $S$. The
-    input is embedded in a prompt that does not depend on the table. In that sense sparse
-    thresholds express all space-bounded computation: $d$ pays for memory, and $k$ for the table.
+    token $T$ the bit that the machine writes at step $N$, on every input on which it stays on its
+    cells until then. Here $k = O(S)$ whatever $L$ and $N$ are, $d \le (L + 2)P$ and $T \le NLP$,
+    with a period $P$ polynomial in $S$. The input is embedded in a prompt that does not depend on
+    the table. In that sense sparse thresholds express all space-bounded computation: $d$ pays for
+    memory, and $k$ for the table.
 
     Each instance compiles a seeded machine, replays its certificate for all inputs, and decodes
     12 steps from the tokens. The sizes are set against $P = 32S^2$.
@@ -95,9 +96,10 @@ def learning_errors(machine: str, m: int) -> tuple[int, Fraction, Fraction]:
 
 
 @claim(
-    source="The talk's goal: a trainable class that holds all short programs.",
+    source="The talk's goal: a trainable class that holds all short programs. "
+    "[The proof](../docs/universality.md#learning-from-chains).",
     caveat="The bound for our learner, which rounds the optimum of its LP. The errors are means "
-    "over 3 seeded samples, each exact over all 128 inputs.",
+    "over 3 seeded samples, each exact over all 128 inputs. The bound says nothing for $m < D$.",
     quick=grid(m=(1, 4, 16, 128)),
     full=grid(m=(1, 2, 4, 8, 16, 32, 64, 128, 256)),
     plots=[Plot("m", ["error on chains", "error on answers"], log_x=True)],
@@ -105,10 +107,11 @@ def learning_errors(machine: str, m: int) -> tuple[int, Fraction, Fraction]:
 def machines_are_learned_by_lp(m: int) -> Checks:
     r"""One LP learns an unknown machine from its chains
 
-    All compiled machines with $S$ states read the same $D = O(S^2)$ lags. The thresholds on those
-    lags are a class that holds every such machine, for any number of steps, and each token of a
-    chain is one linear inequality. So the class is learned in polynomial time. The unique optimum
-    of such an LP rests on at most $D$ chains, which gives
+    All compiled machines with $S$ states and $L$ cells read the same $D = O(S^2)$ lags. The
+    thresholds on those lags are a class that holds every such machine, for any number of steps, and
+    each token of a chain is one linear inequality. So the class is learned in time polynomial in
+    $m$, $T$ and $D$. The first of the weights of least norm rest on at most $D$ chains, so after
+    $m$ independent ones
 
     $$\mathbb E[\mathrm{error}] \le \frac{D}{m + 1}.$$
 
@@ -149,9 +152,10 @@ def wrong_cells(taps: dict[int, int], L: int) -> int:
 def eight_weights_are_universal(L: int) -> Checks:
     r"""Constant k is enough if the program is in the prompt: 8 weights run Rule 110
 
-    One threshold with $k = 8$ and $d = 8L + 6$ runs Rule 110 on $L$ cells, at 8 tokens a cell.
-    Only its lags depend on $L$. So it runs any machine that the prompt describes, and there is
-    nothing left to learn. The certificate covers all time and all inputs.
+    One threshold with $k = 8$ and $d = 8L + 6$ runs Rule 110 on $L$ cells, at 8 tokens a cell. Only
+    its lags depend on $L$. With $L$ polynomial in the running time, it thus runs any machine that
+    the prompt describes, and there is nothing left to learn. The certificate covers all time and
+    all inputs.
     """
     from verify.machines.layout import wire_taps
 
@@ -164,17 +168,18 @@ def eight_weights_are_universal(L: int) -> Checks:
 
 @claim(
     source=SOURCE,
-    caveat="The count for all sizes, which is the argument above.",
+    caveat="That the argument above is right for every size: these are instances of its count.",
     quick=grid(k=(1, 2), d=(3, 5)),
     full=grid(k=(1, 2, 3), d=(3, 5, 7)),
 )
 def constant_k_holds_few_programs(k: int, d: int) -> Checks:
-    r"""Constant k is not enough if the program is in the weights
+    r"""Constant k is not enough if the program is in the weights and d is subexponential
 
-    $\mathcal L_{d,k}$ has at most $\binom dk 2^{k^2+1}$ members, so no more functions for any one
-    embedding and $T$. Machines with $2^{n+1}$ states compute all $2^{2^n}$ functions of $n$ bits.
-    Holding all $S$-state machines therefore needs $k^2 + k \log_2 d = \Omega(S)$: with $d$
-    polynomial in $S$, $k = \Omega(\sqrt S)$. The count is checked here at $T = 4$.
+    $\mathcal L_{d,k}$ has at most $\binom dk 2^{k^2+1}$ members on full prompts, so no more
+    functions for any one embedding and $T$. Machines with $2^{n+1}$ states compute all $2^{2^n}$
+    functions of $n$ bits. Holding all $S$-state machines therefore needs $k^2 + k \log_2 d =
+    \Omega(S)$: with $d$ polynomial in $S$, $k = \Omega(\sqrt S)$. The count is checked here at $T =
+    4$.
     """
     functions = count(end_to_end(Sparse(d, k), 4))
     yield at_most("functions", functions, comb(d, k) * 2 ** (k * k + 1), by="C(d, k)·2^(k²+1)")

@@ -36,7 +36,12 @@ def cycles(d: int) -> tuple[int, int]:
     return residues.orbits(d).transient, residues.orbits(d).period
 
 
-@claim(source=SOURCE, quick=grid(d=(1, 2, 3, 4)), full=grid(d=5))
+@claim(
+    source=SOURCE,
+    caveat="That the VC dimension has no shorter period.",
+    quick=grid(d=(1, 2, 3, 4)),
+    full=grid(d=5),
+)
 def threshold_periods(d: int) -> Checks:
     r"""Finitely many T decide all
 

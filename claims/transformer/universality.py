@@ -1,4 +1,4 @@
-from claims.sparse.universality import CAVEAT, STEPS, runs_a_machine
+from claims.sparse.universality import CAVEAT, PROOF, STEPS, WRITTEN, runs_a_machine
 from verify import Checks, Plot, at_most, claim, equal, grid, replayed
 
 SOURCE = "The talk, on a minimal transformer: what can it represent? Does it hold PROG_S,T?"
@@ -16,8 +16,9 @@ def sizes_against(gates: int, rounds: int, S: int, L: int, ties: str) -> Checks:
 
 
 @claim(
-    source=SOURCE,
+    source=f"{SOURCE} {PROOF}",
     caveat=CAVEAT,
+    all_sizes=WRITTEN,
     quick=grid(S=(2, 3), L=8) + grid(S=4, L=16),
     full=grid(S=(2, 3, 4), L=(8, 16, 128)),
     plots=[Plot("L", ["d"], log_x=True, log_y=True)],
@@ -39,8 +40,9 @@ def transformer_runs_machines(S: int, L: int) -> Checks:
 
 
 @claim(
-    source=SOURCE,
+    source=f"{SOURCE} {PROOF}",
     caveat=CAVEAT,
+    all_sizes=WRITTEN,
     quick=grid(S=1, L=2),
     full=grid(S=(1, 2), L=(2, 5)),
 )

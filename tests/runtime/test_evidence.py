@@ -107,7 +107,7 @@ def test_what_is_not_replayed_says_whose_word_it_is(tmp_path):
 def test_one_file_awards_evidence():
     root, awarding = (
         Path(verify.__file__).parent,
-        r"(?<![=!]= )(?<!default=)Evidence\.(WITNESS|PROOF)\b",
+        r"(?<![=!]= )(?<!default=)Evidence\.(WITNESS|PROOF)\b(?!\.strength)",
     )
     files = [*root.rglob("*.py"), *root.with_name("claims").rglob("*.py")]
     found = {file.name for file in files if re.search(awarding, file.read_text())}

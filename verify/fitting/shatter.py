@@ -8,7 +8,6 @@ from itertools import product
 from typing import Any, NoReturn
 
 from verify.errors import Contradiction
-from verify.fitting.stages import Stages
 from verify.formats.sheet import Sheet
 from verify.formats.tokens import parse_tokens, show_tokens
 from verify.runtime.evidence import replay
@@ -120,6 +119,8 @@ def _read(text: str, base: BaseClass) -> String:
 
 
 def _work(known: Shatter, job: Job) -> Iterator[Shatter]:
+    from verify.fitting.stages import Stages
+
     concepts, prompts = known.concepts, known.prompts
     known = replace(known, smallest=job.engine == "milp" and "weights" in concepts.base.supports)
     if job.engine in ("auto", "search"):
