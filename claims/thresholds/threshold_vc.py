@@ -1,7 +1,12 @@
+from collections.abc import Iterator
+from itertools import pairwise
+
+from claims.prose import by, listed, places
 from verify import (
     Checks,
     Linear,
     Plot,
+    Values,
     end_to_end,
     full_tier,
     grid,
@@ -10,22 +15,36 @@ from verify import (
     value,
     vc,
 )
+from verify.dimensions.sampling import MAX_SIZE
 
 SOURCE = "The talk, on iterated linear thresholds: is the bound tight, or is O(d) possible?"
-GUIDES = {"d + 1": lambda d: d + 1, "2d − 2": lambda d: 2 * d - 2}
-EVERY_D = {"T": (2, 3, 4, 8, 32)}  # the lengths with a record at every d
+UNCUT = (6, 7, 8)  # the windows where no record is cut off by the search's limit
+VC = "VC end to end"
+
+
+def small_windows(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    curves = {d: [row[VC].value for row in own] for d, own in by(rows, "d").items()}
+    first = min(d for d, curve in curves.items() if max(curve) > d + 1)
+    yield f"Iteration first passes $d + 1$ at $d = {first}$."
+    wavy = [d for d, c in curves.items() if {(a > b) - (a < b) for a, b in pairwise(c)} >= {-1, 1}]
+    yield f"At $d$ = {listed(wavy)}, the value both rises and falls with $T$."
+    at_two = {d: curve[1] for d, curve in curves.items() if d > 1}
+    yield (
+        r"For $d \ge 2$ it is $2d - 2$ at $T = 2$.",
+        all(v == 2 * d - 2 for d, v in at_two.items()),
+    )
+    more = [d for d, v in at_two.items() if max(curves[d][2:]) > v]
+    yield f"Of these, longer chains give more only at $d$ = {listed(more)}."
 
 
 @open_question(
     source=SOURCE,
-    suggests="Iteration passes $d + 1$ already at $d = 4$. Nothing is monotone in $T$. For "
-    r"$2 \le d \le 5$ the value at $T = 2$ is $2d - 2$, "
-    "and longer chains give no more, except at $d = 2$.",
+    finds=small_windows,
     caveat="Any rate of growth. [Larger windows](threshold_records.md) behave differently.",
     extend="verify probe vc linear -d 1..5 -T 1..64 --jobs 2 --certificates proofs",
     quick=grid(d=range(1, 6), T=range(1, 33)),
     pivot=("d", "T"),
-    plots=[Plot("T", ["VC end to end"])],
+    plots=[Plot("T", [VC])],
 )
 def threshold_vc(d: int, T: int) -> Checks:
     r"""Is dT ∧ d² tight end to end? Exact values for d ≤ 5
@@ -40,23 +59,35 @@ def threshold_vc(d: int, T: int) -> Checks:
     for $d \le 4$.
     """
     proofs = d <= 4 or full_tier()
-    yield value("VC end to end", vc(end_to_end(Linear(d), T), proofs=proofs))
+    yield value(VC, vc(end_to_end(Linear(d), T), proofs=proofs))
+
+
+def large_windows(rows: Values) -> Iterator[str | tuple[str, bool]]:
+    at_two = by(rows, "T")[2]
+    exact = [row["d"] for row in at_two if row[VC].exact]
+    yield (
+        f"At $T = 2$ the records are $2d - 2$, which is exact at $d$ = {listed(exact)}.",
+        all(row[VC].lower.value == 2 * row["d"] - 2 for row in at_two),
+    )
+    above = [row for row in rows if row[VC].lower.value > 2 * row["d"]]
+    yield f"They pass $2d$ at {places(above, 'd T')}."
+    cut = [row for row in rows if row[VC].lower.value == MAX_SIZE]
+    yield (
+        f"The search holds at most {MAX_SIZE} prompts, so the records at {places(cut, 'd T')} "
+        "say nothing of the trend. The plot leaves out those windows.",
+        all(row["d"] not in UNCUT for row in cut),
+    )
 
 
 @open_question(
     source=SOURCE,
-    suggests=r"""At $T = 2$ the pattern $2d - 2$ goes on: exactly at $d = 6$, and as a lower bound
-    up to $d = 10$. Longer chains do better, and pass $2d$ by $d = 7$. At $d = 9$ and 10 the search
-    often reaches its limit of 20 prompts, so those records say nothing of the trend.""",
+    finds=large_windows,
     caveat="How far a lower bound is from the true value. Past $d = 6$ the upper bounds come from "
     "counting, and are likely far too large.",
     extend="verify probe vc linear -d 7 -T 2 --timeout 3600 --seed 1 --record reports/records",
-    quick=grid(d=6, T=(*range(2, 17), 32)) + grid(d=range(7, 11), **EVERY_D),
+    quick=grid(d=6, T=(*range(2, 17), 32)) + grid(d=range(7, 11), T=(2, 3, 4, 8, 32)),
     pivot=("T", "d"),
-    plots=[
-        Plot("d", ["VC end to end"], "lower bound", where=EVERY_D, guides=GUIDES, lower_only=True),
-        Plot("d", ["VC end to end"], "lower to upper bound", "T", where=EVERY_D, guides=GUIDES),
-    ],
+    plots=[Plot("T", [VC], where={"d": UNCUT}, log_x=True, lower_only=True)],
 )
 def threshold_records(d: int, T: int) -> Checks:
     r"""Is dT ∧ d² tight end to end? The records for d ≥ 6
@@ -70,4 +101,4 @@ def threshold_records(d: int, T: int) -> Checks:
     The upper bound is then the lesser of [a count of regions](../docs/records.md#past-d--6) and
     $\log_2 |\mathcal L_d|$, with the count from OEIS A000609 for $d \le 9$.
     """
-    yield value("VC end to end", recorded("vc", "linear", d=d, T=T))
+    yield value(VC, recorded("vc", "linear", d=d, T=T))

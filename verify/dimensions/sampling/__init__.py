@@ -1,1 +1,3 @@
 """Large shattered sets of thresholds that are too many to list."""
+
+MAX_SIZE = 20  # of a shattered set: its certificate holds 2^size weight vectors
