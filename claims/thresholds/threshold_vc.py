@@ -87,7 +87,7 @@ def large_windows(rows: Values) -> Iterator[str | tuple[str, bool]]:
     extend="verify probe vc linear -d 7 -T 2 --timeout 3600 --seed 1 --record reports/records",
     quick=grid(d=6, T=(*range(2, 17), 32)) + grid(d=range(7, 11), T=(2, 3, 4, 8, 32)),
     pivot=("T", "d"),
-    plots=[Plot("T", [VC], where={"d": UNCUT}, log_x=True, lower_only=True)],
+    plots=[Plot("T", [VC], where={"d": UNCUT}, lower_only=True)],
 )
 def threshold_records(d: int, T: int) -> Checks:
     r"""Is dT ∧ d² tight end to end? The records for d ≥ 6
