@@ -14,6 +14,7 @@ from verify import (
     cot_vc,
     end_to_end,
     grid,
+    recorded,
     risk,
     samples,
     shatter_limit,
@@ -62,7 +63,9 @@ def cot_rate(d: int, T: int) -> Checks:
     Below, $R$ is the minimax error and $m(\varepsilon)$ the least number of chains that brings it
     to $\varepsilon$, both on uniform prompts.
     """
-    dimension = cot_vc(end_to_end(Linear(d), T), proofs=d < 5)
+    dimension = (
+        cot_vc(end_to_end(Linear(d), T)) if d < 5 else recorded("cot-vc", "linear", d=d, T=T)
+    )
     yield at_least("cot-vc", dimension, d - 1, by="d − 1")
     yield at_most("cot-vc", dimension, shatter_limit(d + 1, T), by="s(d + 1, T)")
     if d <= LARGEST_GAME:
