@@ -63,11 +63,7 @@ def sparse_vc_bound(k: int, d: int, T: int) -> Checks:
     quick=grid(k=(1, 2, 3), d=(3, 4, 5)),
     full=grid(k=(1, 2, 3), d=(6, 7, 8)) + grid(k=4, d=(4, 5, 6)),
     pivot=("k", "d"),
-    plots=[
-        Plot(
-            "d", ["longest cycle"], log_y=True, guides={"2^d": lambda d: 2**d}, where={"k": [3, 4]}
-        )
-    ],
+    plots=[Plot("d", ["longest cycle"], log_y=True, where={"k": [3, 4]})],
 )
 def memory_limit(k: int, d: int) -> Checks:
     r"""A threshold has 2^d states, and for d ≥ 3 its cycles never use them all

@@ -102,7 +102,7 @@ def learning_errors(machine: str, m: int) -> tuple[int, Fraction, Fraction]:
     "over 3 seeded samples, each exact over all 128 inputs. The bound says nothing for $m < D$.",
     quick=grid(m=(1, 4, 16, 128)),
     full=grid(m=(1, 2, 4, 8, 16, 32, 64, 128, 256)),
-    plots=[Plot("m", ["error on chains", "error on answers"], log_x=True)],
+    plots=[Plot("m", ["error on chains", "error on answers"], "error", log_x=True)],
 )
 def machines_are_learned_by_lp(m: int) -> Checks:
     r"""One LP learns an unknown machine from its chains
@@ -120,7 +120,9 @@ def machines_are_learned_by_lp(m: int) -> Checks:
     """
     D, *errors = call(learning_errors, "1RB0LB_0LA1RA", m)
     chains, answers = (replayed(error, "run on every input") for error in errors)
-    yield at_most("error on chains", chains, min(Fraction(1), Fraction(D, m + 1)), by="D/(m + 1)")
+    yield at_most(
+        "error on chains", chains, min(Fraction(1), Fraction(D, m + 1)), by="min(1, D/(m + 1))"
+    )
     yield value("error on answers", answers)
     if m >= 128:
         yield equal("inputs that are wrong", chains, 0)
