@@ -42,7 +42,7 @@ TALK = {
             "extremal_classes",
         ),
         checked(
-            "The factor that this Õ hides",
+            "What this Õ hides",
             "constant_free_bound",
             "extremal_record",
             standing="note: it cannot be dropped, nor does the talk drop it",
@@ -242,7 +242,7 @@ TALK = {
         checked("Open: the non-realizable case. Generative, or reward-based?", "non_realizable"),
     ],
     "From later work": [
-        checked("With chains, the dimension grows only as log T", "loss_class"),
+        checked("With chains, the dimension grows at most as log T", "loss_class"),
         checked(
             "The Littlestone dimension bounds the end-to-end one, up to log T",
             "littlestone_bound",

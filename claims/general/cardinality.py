@@ -41,10 +41,10 @@ def cardinality(base: str, d: int, T: int) -> Checks:
     H = Rows(d, T) if base == "rows" else Linear(d)
     bits, iterated = increasing(floor_log2, count(over_all_strings(H))), vc(end_to_end(H, T))
     if base == "rows":
-        yield equal("VC end to end, of rows", iterated, bits, by="log₂|H|")
+        yield equal("VC end to end, of rows", iterated, bits, by="⌊log₂|H|⌋")
         yield equal("VC of rows itself", vc(over_all_strings(H)), d, by="d")
     else:
-        yield at_most("VC end to end, of thresholds", iterated, bits, by="log₂|H|")
+        yield at_most("VC end to end, of thresholds", iterated, bits, by="⌊log₂|H|⌋")
 
 
 @claim(
@@ -72,7 +72,7 @@ def threshold_count(d: int) -> Checks:
     full=grid(S=(5, 7)),
 )
 def descriptions(S: int) -> Checks:
-    r"""Descriptions of S bits are learned from O(S) samples, and no fewer do
+    r"""Descriptions of S bits are learned from O(S) samples, and can need Ω(S)
 
     There are $2^S$ of them, so every consistent learner reaches an expected error of
     $\varepsilon$ within $\lceil (1 + \ln 2^S)/\varepsilon \rceil$ samples. Let a description be

@@ -45,11 +45,12 @@ FULL = grid(H=list(CLASSES), T=(1, 2, 3, 4))
     pivot=("H", "T"),
 )
 def loss_class(H: str, T: int) -> Checks:
-    r"""With chains, the VC dimension grows only as log T
+    r"""With chains, the loss class has VC dimension O(VC(H)·log T)
 
     The loss class labels a prompt $X$ and a chain $Z$ by whether $h$ writes another chain on $X$.
     On $m$ such pairs it asks $h$ about $mT$ fixed strings. So with $D = \mathrm{VC}(H)$, its VC
     dimension is at most $s(D, T) = O(D \log T)$, the last $m$ before $2^m$ passes $\Phi_D(mT)$.
+    Here $\Phi_D(N) = \sum_{i \le D} \binom Ni$.
     """
     base = CLASSES[H](T)
     D = vc(over_all_strings(base))
@@ -68,10 +69,10 @@ def loss_class(H: str, T: int) -> Checks:
 def littlestone_bound(H: str, T: int) -> Checks:
     r"""The Littlestone dimension bounds the VC dimension end to end, up to log T
 
-    The chains on $m$ prompts are one path through a tree of $mT$ questions to $h$. With
-    $L = \mathrm{Ldim}(H)$ over all strings, at most $\Phi_L(mT)$ paths are taken. So
+    The chains on $m$ prompts are one path through a tree of $mT$ questions to $h$. With $L =
+    \mathrm{Ldim}(H)$ over all strings, at most $\Phi_L(mT)$ paths are taken. So
     $\mathrm{VC}(H^{\mathrm{e2e}(T)}) \le s(L, T) = O(L \log T)$, the last $m$ before $2^m$ passes
-    $\Phi_L(mT)$.
+    $\Phi_L(mT)$. Here $\Phi_D(N) = \sum_{i \le D} \binom Ni$.
     """
     base = CLASSES[H](T)
     L = littlestone(over_all_strings(base))

@@ -57,9 +57,9 @@ def learning_curves(d: int, T: int, m: int) -> Checks:
 def learning_curves_random(seed: int, T: int, m: int) -> Checks:
     """Learning curves of random classes
 
-    The inequalities between the minimax errors $R$ and the worst consistent errors $W$ hold for
-    any class and distribution. Here the class is 12 random functions of the last 3 tokens, and
-    each prompt has a random weight from 1 to 8.
+    [The inequalities](learning_curves.md) between the minimax errors $R$ and the worst consistent
+    errors $W$ hold for any class and distribution. Here the class is 12 random functions of the
+    last 3 tokens, and each prompt has a random weight from 1 to 8.
     """
     draws = Seeded(seed)
     weights = tuple(1 + int(8 * draws.random()) for _ in range(8))

@@ -38,12 +38,12 @@ def rows_curves(D: int, T: int, m: int) -> Checks:
     """
     concepts = end_to_end(Rows(D, T), T)
     entry_unseen, row_unseen = (1 - Fraction(1, D * T)) ** m, (1 - Fraction(1, D)) ** m
-    yield equal("R e2e", risk(concepts, m), entry_unseen / 2, by="½(1 − 1/DT)^m")
+    yield equal("R e2e", risk(concepts, m), entry_unseen / 2, by="½(1 − 1/(DT))^m")
     yield equal(
         "R cot",
         risk(concepts, m, supervision="cot"),
         ((T - 1) * row_unseen + entry_unseen) / (2 * T),
-        by="½[(1 − 1/T)(1 − 1/D)^m + (1/T)(1 − 1/DT)^m]",
+        by="½[(1 − 1/T)(1 − 1/D)^m + (1/T)(1 − 1/(DT))^m]",
     )
 
 
@@ -68,6 +68,6 @@ def sample_tightness(D: int, T: int, n: int) -> Checks:
     concepts, epsilon, rare = end_to_end(Rows(D, T), T), Fraction(1, n), D * T - 1
     weights = ((n - 4) * rare, *[4] * rare)
     e2e = samples(concepts, epsilon, distribution=weights)
-    yield at_least("m e2e", e2e, rare / (8 * epsilon), by="(DT − 1)/8ε")
+    yield at_least("m e2e", e2e, rare / (8 * epsilon), by="(DT − 1)/(8ε)")
     yield at_most("m with answers", e2e, D * T * n - 1, by="DT/ε − 1")
     yield value("m cot", samples(concepts, epsilon, supervision="cot", distribution=weights))

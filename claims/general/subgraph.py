@@ -38,4 +38,4 @@ def subgraph_blow_up(T: int, m: int) -> Checks:
     values $\theta = \sum_j b_j 2^{-j}$ shatter $[1], \dots, [m]$ at the level $\frac12$. The replay
     is in exact fractions.
     """
-    yield equal("prompts shattered, of m", vc(end_to_end(Digits(m), T)), m, by="m")
+    yield equal("prompts shattered", vc(end_to_end(Digits(m), T)), m, by="m")

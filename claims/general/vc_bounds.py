@@ -62,11 +62,13 @@ def general_vc_bound(base: str, T: int) -> Checks:
     H = CLASSES[base](T)
     D, iterated = int(vc(over_all_strings(H)).value), vc(end_to_end(H, T))
     yield at_most("VC end to end", iterated, shatter_limit(D, 2**T - 1), by="s(D, 2^T − 1)")
-    yield at_most("VC end to end", iterated, D * (T + 3) + floor_log2(T**D), by="D(T + log₂T + 3)")
+    yield at_most(
+        "VC end to end", iterated, D * (T + 3) + floor_log2(T**D), by="⌊D(T + log₂T + 3)⌋"
+    )
 
 
 def smaller_term(rows: Values) -> Iterator[str | tuple[str, bool]]:
-    first = [r for r in rows if r["s(d+1, 2^T − 1)"] < r["log₂|L_d|"] and r["prompts"] == "full"]
+    first = [r for r in rows if r["s(d+1, 2^T − 1)"] < r["⌊log₂|L_d|⌋"] and r["prompts"] == "full"]
     yield f"On full prompts the first term is the smaller one at {places(first, 'd T')}."
     yield "The second is the smaller one, or they are equal, at all the other full instances."
 
@@ -87,8 +89,9 @@ def threshold_vc_bound(prompts: str, d: int, T: int) -> Checks:
     $$\mathrm{VC}(\mathcal L_d^{\mathrm{e2e}(T)}) \le
     \min\bigl(s(d + 1, 2^T - 1),\ \log_2 |\mathcal L_d|\bigr).$$
 
-    The first term is $\tilde O(dT)$ by the general bound, and the second is $O(d^2)$. At
-    $d = 10$, where no count is in print, Schläfli's bound stands in for $|\mathcal L_d|$.
+    The first term is $\tilde O(dT)$ by [the general bound](general_vc_bound.md), and the second is
+    $O(d^2)$. At $d = 10$, where no count is in print, Schläfli's bound stands in for $|\mathcal
+    L_d|$.
     """
     L = Linear(d, prompts)
     if d <= LARGEST_LISTED:
@@ -97,23 +100,26 @@ def threshold_vc_bound(prompts: str, d: int, T: int) -> Checks:
         record = recorded("vc", L, T=T).lower
         label, found = "prompts shattered", replayed(int(record.value), record.reason)
         size = A000609[d] if d < len(A000609) else L.size_bound()
-    terms = {"s(d+1, 2^T − 1)": shatter_limit(d + 1, 2**T - 1), "log₂|L_d|": floor_log2(int(size))}
+    terms = {
+        "s(d+1, 2^T − 1)": shatter_limit(d + 1, 2**T - 1),
+        "⌊log₂|L_d|⌋": floor_log2(int(size)),
+    }
     yield from (value(name, replayed(term, "the formula")) for name, term in terms.items())
     yield at_most(label, found, min(terms.values()), by="the smaller term")
 
 
 @claim(
     source=SOURCE,
-    note="The talk writes Õ, which hides this factor.",
+    note="The talk writes Õ, which hides this excess.",
     caveat="That $s(1, 2^T - 1)$ is met for every $T$.",
     quick=grid(T=(2, 3, 4)),
     full=grid(T=5),
 )
 def constant_free_bound(T: int) -> Checks:
-    r"""The bound Õ(T·VC(H)) needs its hidden factor
+    r"""The bound T·VC(H) fails without its Õ
 
     Some class has $\mathrm{VC}(H^{\mathrm{e2e}(T)}) > T \cdot \mathrm{VC}(H)$, and even meets the
-    true bound $s(1, 2^T - 1)$.
+    [true bound](general_vc_bound.md) $s(1, 2^T - 1)$.
 
     It is the class `gray`. Take a Hamiltonian path of the $m$-cube that flips no
     coordinate more than $2^T - 1$ times. Hypothesis $a$ answers prompt $i$ by writing, in $T$ bits,
@@ -138,7 +144,7 @@ def extremal_classes(D: int, T: int) -> Checks:
     Let $\mathrm{extremal}(D, T)$ be the largest $\mathrm{VC}(H^{\mathrm{e2e}(T)})$ over all classes
     with $\mathrm{VC}(H) \le D$. A SAT solver chooses the class: one hypothesis for each labelling
     of $m$ prompts, and a missing pattern for every $D + 1$ strings. On these instances the value
-    is the bound $s(D, 2^T - 1)$.
+    is [the bound](general_vc_bound.md) $s(D, 2^T - 1)$.
     """
     most = extremal(D, T, engine="sat")
     yield equal("extremal(D, T)", most, shatter_limit(D, 2**T - 1), by="s(D, 2^T − 1)")
@@ -147,7 +153,7 @@ def extremal_classes(D: int, T: int) -> Checks:
 def gap(rows: Values) -> Iterator[str | tuple[str, bool]]:
     for row in rows:
         D, T, found = row["D"], row["T"], row["extremal(D, T)"]
-        yield f"At $D = {D}$, $T = {T}$, where $TD = {T * D}$, the value is {found}."
+        yield f"At $D = {D}$, $T = {T}$, where $TD = {T * D}$, the value lies in {found}."
 
 
 @open_question(
@@ -158,9 +164,10 @@ def gap(rows: Values) -> Iterator[str | tuple[str, bool]]:
     quick=grid(D=2, T=2),
 )
 def extremal_record(D: int, T: int) -> Checks:
-    r"""Is the bound s(D, 2^T − 1) reached beyond D = 1?
+    r"""Is the bound s(D, 2^T − 1) reached at D = T = 2?
 
-    The lower bound is a recorded class, which a SAT solver found among those that a rotation of
-    the prompts maps to themselves. The full tier replays it.
+    The upper bound is [the general one](general_vc_bound.md). The lower bound is a recorded class,
+    which a SAT solver found among those that a rotation of the prompts maps to themselves. The full
+    tier replays it.
     """
     yield value("extremal(D, T)", recorded("extremal", D=D, T=T))

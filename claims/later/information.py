@@ -32,8 +32,8 @@ def cot_information(d: int, T: int, n: int, m: int) -> Checks:
     \frac{\varepsilon q^m}{2} \le R_\mathrm{CoT}(m), \qquad
     W_\mathrm{CoT}(m) \le \varepsilon + |H| q^m.$$
 
-    So $I(\varepsilon) \ge \varepsilon$. Here $H = L_d$, the prompts are uniform, and
-    $\varepsilon = 1/n$.
+    So $I(\varepsilon) \ge \varepsilon$. Here $H = L_d$, the prompts are uniform, and $\varepsilon =
+    1/n$. $R$ and $W$ are the [minimax and worst errors](learning_curves.md).
     """
     concepts, epsilon = end_to_end(Linear(d), T), Fraction(1, n)
     q, q_e2e = (cot_agreement(concepts, epsilon, supervision=seen) for seen in ("cot", "e2e"))

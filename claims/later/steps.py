@@ -3,6 +3,10 @@ from itertools import combinations
 from verify import Checks, Linear, at_most, claim, end_to_end, equal, grid, risk, value
 
 
+def named(J: frozenset[int]) -> str:
+    return f"steps {'+'.join(map(str, sorted(J)))}"
+
+
 @claim(
     source="Between the two kinds of supervision in arXiv 2604.12013.",
     caveat="Other classes and distributions, and how the gap grows with $T$.",
@@ -21,8 +25,9 @@ def some_steps(d: int, T: int, m: int, error: str) -> Checks:
     sets = [frozenset({*J, T}) for size in range(T) for J in combinations(range(1, T), size)]
     errors = {J: risk(concepts, m, error, J) for J in sets}
     for J in sets:
-        yield value(f"steps {'+'.join(map(str, sorted(J)))}", errors[J])
+        yield value(named(J), errors[J])
         for step in sorted(J - {T}):
-            yield at_most("error with a step", errors[J], errors[J - {step}], by="error without it")
+            fewer = J - {step}
+            yield at_most(named(J), errors[J], errors[fewer], by=named(fewer))
     yield equal("error with the last step", errors[sets[0]], risk(concepts, m, error), by="e2e")
     yield equal("error with all steps", errors[sets[-1]], risk(concepts, m, error, "cot"), by="CoT")

@@ -27,8 +27,8 @@ def several_thinkers(d: int, T: int, thinkers: int) -> Checks:
 
     Let a chain be right if any one of $\kappa$ members of $H$ writes it. On $m$ prompts with
     chains, each member is asked for $mT$ tokens. So with $D = \mathrm{VC}(H)$, this loss class
-    shatters $m$ of them only if $2^m \le \Phi_D(mT)^\kappa$. One thinker gives the usual loss
-    class, and one more never lowers the dimension. Here $H = L_d$.
+    shatters $m$ of them only if $2^m \le \Phi_D(mT)^\kappa$. One thinker gives the usual [loss
+    class](loss_class.md), and one more never lowers the dimension. Here $H = L_d$.
     """
     concepts = end_to_end(Linear(d), T)
     found = thinkers_vc(concepts, thinkers)

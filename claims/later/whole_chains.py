@@ -24,12 +24,13 @@ SAMPLES = 4
 @claim(
     source="Li, arXiv 2607.07423, who bounds the samples for whole chains by the DS dimension of "
     "$H$. The abstract does not state the bound on the density.",
-    caveat="Other classes; `density_hunt` tries some.",
+    caveat="Other classes, $d > 3$ or $T > 6$. We know no proof; [a search](density_hunt.md) "
+    "tries other classes.",
     quick=grid(d=2, T=(2, 3)),
     full=grid(d=(2, 3), T=range(1, 7)),
 )
 def whole_chains(d: int, T: int) -> Checks:
-    r"""Chains are no denser than VC(H), whatever their length
+    r"""On small thresholds, chains are no denser than VC(H)
 
     Take the whole chain as a prompt's label. For a set $U$ of such labellings of some prompts,
     let $U_{-i}$ be the same without prompt $i$. The density $\mu$ is the largest

@@ -115,7 +115,7 @@ def query_as_transcribed(L: int) -> Checks:
         and transcribed_query(positions(Z)[-1], L) == transcribed_query(positions(other)[-1], L)
     ]
     every = "all histories that differ in the last move only, and so share their keys, were tried"
-    yield at_least("pairs that no key tells apart", searched(len(pairs), every), 1)
+    yield at_least("pairs that no key tells apart", searched(len(pairs), every), 1, by="1")
     if pairs:
         rows = [
             [[move for *_, move in Z], [bit for _, bit, _ in Z], positions(Z)[-1], look_up(Z)]

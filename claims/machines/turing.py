@@ -53,7 +53,7 @@ def turing_count(S: int, T: int) -> Checks:
         listed = searched(len(rules), "every table was run on a history for each entry")
         yield equal("next-token rules", listed, size, by="(6S)^(2S)")
     yield at_most("end-to-end functions", count(end_to_end(H, T)), size, by="(6S)^(2S)")
-    yield at_most("VC end to end", vc(end_to_end(H, T)), floor_log2(size), by="2S·log₂6S")
+    yield at_most("VC end to end", vc(end_to_end(H, T)), floor_log2(size), by="⌊2S·log₂6S⌋")
 
 
 @claim(

@@ -54,7 +54,7 @@ def sparse_vc_bound(k: int, d: int, T: int) -> Checks:
     This improves the talk's $O(k^2 \log d)$.
     """
     bound, iterated = floor_log2(comb(d, k)) + k * k + 1, vc(end_to_end(Sparse(d, k), T))
-    yield at_most("VC end to end", iterated, bound, by="log₂C(d,k) + k² + 1")
+    yield at_most("VC end to end", iterated, bound, by="⌊log₂C(d,k)⌋ + k² + 1")
 
 
 @claim(

@@ -70,9 +70,10 @@ def sparse_expressiveness(k: int, d: int) -> Checks:
     r"""What the smallest sparse thresholds compute
 
     $\mathcal L_{d,k}$ *computes* a function of $n$ bits in $T$ steps if some member, after some
-    fixed prefix of $d - n$ tokens and then the input, writes the function's value at step $T$.
-    At small $d$, [even XOR](xor_needs_a_prefix.md) needs a prefix. With $k$ growing,
-    [every circuit](circuit_simulation.md) is computed. These are the least sizes.
+    fixed prefix of $d - n$ tokens and then the input, writes the function's value at step $T$. At
+    small $d$, [even XOR](xor_needs_a_prefix.md) needs a prefix. With $k$ growing, [every
+    circuit](circuit_simulation.md) is computed. Below are the least sizes among those tried, with
+    $d \ge \max(3, k)$.
 
     The tables count the functions of 3 bits, out of 256, that are computed within 24 steps. For
     named functions they give the least $T$, and $\ge 25$ if no $T \le 24$ works. Every member
@@ -97,7 +98,8 @@ def sparse_expressiveness(k: int, d: int) -> Checks:
 
 @claim(
     source=SOURCE,
-    caveat="Anything for a larger $d$, or for $d > 4$ and $T > 40$.",
+    caveat="Anything past $(d, k, T)$ = (5, 5, 40) and (8, 4, 40), but for longer chains at "
+    "$d = 4$.",
     quick=grid(d=4, k=4, T=1000) + grid(d=8, k=3, T=40),
     full=grid(d=5, k=5, T=40) + grid(d=8, k=4, T=40),
 )
@@ -112,4 +114,4 @@ def xor_needs_a_prefix(d: int, k: int, T: int) -> Checks:
     (ways,) = synthesize(parity(2) * 2 ** (d - 2), d, k, T).answers.values()
     yield equal("ways on all prompts", ways, 0)
     if d == 4:
-        yield equal("least T after a prefix, at d = 3", least_steps(parity(2), 3, 3, 2), 2)
+        yield equal("least T for L_3 after a prefix", least_steps(parity(2), 3, 3, 2), 2)

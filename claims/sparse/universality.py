@@ -58,7 +58,7 @@ def runs_a_machine(into: str, S: int, L: int, ties: str = "nearest") -> tuple[in
     plots=[Plot("S", ["k"]), Plot("L", ["d"], log_x=True, log_y=True)],
 )
 def sparse_runs_machines(S: int, L: int) -> Checks:
-    r"""A threshold with O(S) non-zero weights runs any S-state machine, for any time
+    r"""A threshold with O(S) non-zero weights runs any S-state machine on a bounded tape
 
     For a machine with $S$ states on $L \ge 4$ cells, one member of $\mathcal L_{d,k}$ writes at
     token $T$ the bit that the machine writes at step $N$, on every input on which it stays on its
@@ -67,8 +67,9 @@ def sparse_runs_machines(S: int, L: int) -> Checks:
     the table. In that sense sparse thresholds express all space-bounded computation: $d$ pays for
     memory, and $k$ for the table.
 
-    Each instance compiles a seeded machine, replays its certificate for all inputs, and decodes
-    12 steps from the tokens. The sizes are set against $P = 32S^2$.
+    Each instance compiles a seeded machine, replays its certificate for all inputs, and decodes 12
+    steps from the tokens. The sizes are set against $P = 32S^2$. The tables hold only what this
+    page's code then counts, so their evidence is `claimed`.
     """
     wrong, *sizes = runs_a_machine("sparse", S, L)
     k, d, _, T = (replayed(size, "of the compiled threshold") for size in sizes)
@@ -110,8 +111,8 @@ def machines_are_learned_by_lp(m: int) -> Checks:
     All compiled machines with $S$ states and $L$ cells read the same $D = O(S^2)$ lags. The
     thresholds on those lags are a class that holds every such machine, for any number of steps, and
     each token of a chain is one linear inequality. So the class is learned in time polynomial in
-    $m$, $T$ and $D$. The first of the weights of least norm rest on at most $D$ chains, so after
-    $m$ independent ones
+    $m$, $T$ and $D$. The weights of least norm, with ties broken in a fixed order, rest on at most
+    $D$ chains, so after $m$ independent ones
 
     $$\mathbb E[\mathrm{error}] \le \frac{D}{m + 1}.$$
 
@@ -156,8 +157,9 @@ def eight_weights_are_universal(L: int) -> Checks:
 
     One threshold with $k = 8$ and $d = 8L + 6$ runs Rule 110 on $L$ cells, at 8 tokens a cell. Only
     its lags depend on $L$. With $L$ polynomial in the running time, it thus runs any machine that
-    the prompt describes, and there is nothing left to learn. The certificate covers all time and
-    all inputs.
+    the prompt describes, and there is nothing left to learn. Each instance replays a certificate
+    for all time and all inputs. The tables hold only what this page's code then counts, so their
+    evidence is `claimed`.
     """
     from verify.machines.layout import wire_taps
 

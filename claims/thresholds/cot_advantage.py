@@ -68,7 +68,7 @@ def cot_advantage(d: int, T: int, m: int) -> Checks:
     found = call(search, concepts, members(Linear(d)), m)
     for name, weights in ("uniform", (1,) * 2**d), ("largest found", found["ratio"]):
         e2e, cot = (risk(concepts, m, "minimax", seen, weights) for seen in ("e2e", "cot"))
-        yield at_least(f"ratio, {name}", ratio(e2e, cot), 1)
+        yield at_least(f"ratio, {name}", ratio(e2e, cot), 1, by="1")
     for seen in "e2e", "cot":
         yield value(f"R {seen}, hardest found", risk(concepts, m, "minimax", seen, found[seen]))
     prompts = ["".join("+" if token > 0 else "−" for token in x) for x in Linear(d).domain()]

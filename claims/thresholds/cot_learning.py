@@ -62,7 +62,7 @@ def cot_learning(d: int, T: int) -> Checks:
     if (d, T) == (3, 3):
         weights = fit(sample.base, sample.examples).hypothesis
         yield worked(
-            f"The LP gives $w = {weights}$, the bias first. The first of its {10 * d} chains:",
+            f"The LP gives $w = {weights}$, the bias first. Some of its {10 * d} chains:",
             [("prompt", "chain"), *(list(map(show_tokens, pair)) for pair in sample.chains[:4])],
         )
 

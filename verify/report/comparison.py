@@ -59,4 +59,6 @@ def slack_note(checks: Sequence[Check]) -> str:
     if len(rooms := [room for room in map(slack, checks) if room is not None]) < 2:
         return ""
     least, most = with_decimal(min(rooms)), with_decimal(max(rooms))
+    if not all(b is None or b.exact for check in checks for b in (check.computed, check.predicted)):
+        return f"The slack is at least {least}."
     return f"The slack runs from {least} to {most}, and is 0 in {rooms.count(0)} of {len(rooms)}."
