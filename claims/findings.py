@@ -22,24 +22,30 @@ OPENING = """\
 
 One rule writes T tokens. A learner sees each last token, the *answer*, or the whole *chain*.
 These are the open questions of Nati Srebro's talk. The first five concern a linear threshold on the
-last d tokens. Our proofs are written ones, with machine-checked instances."""
+last d tokens. Our proofs are written ones, and the pages check instances. We know the literature
+only from abstracts and summaries."""
 
 CLOSING = """\
-![Prompts shattered for each lag, against T](plots/prompts_per_lag-1.svg)
+![Prompts per weight](plots/prompts_per_lag-1.svg)
 
-Lower bounds on the VC dimension of answers, divided by d. O(d) would keep them below a constant."""
+Lower bounds on VC/d. O(d) would keep them bounded."""
 
 
 def largest_exact(rows: Values) -> str:
     d, VC = max(
         (row["d"], row["VC end to end"].value) for row in rows if row["VC end to end"].exact
     )
-    return f"Yes for T ≥ d². Shorter chains leave a gap. Exact values reach {VC}, at d = {d}."
+    return f"Yes for T ≥ d². At d = {d}, the exact VC reaches {VC}."
 
 
 def shared_weights(rows: Values) -> str:
     factor = max(row["W separate / W cot"].value for row in rows)
-    return f"Yes: the worst learner errs up to {float(factor):.1f} times less."
+    return f"The worst consistent error falls by up to {float(1 - 1 / factor):.0%}."
+
+
+def longest_needed(rows: Values) -> str:
+    needed, N = max((row["length that suffices"].value, -row["N"]) for row in rows)
+    return f"With attention, prompts of up to {-N} tokens can need training on {needed}."
 
 
 QUESTIONS = [
@@ -51,7 +57,7 @@ QUESTIONS = [
         ("short_chains", "prompts_per_lag"),
     ),
     Question(
-        "Is the bound min(dT, d²) tight?",
+        "Is VC ≤ O(min(dT, d²)) tight?",
         largest_exact,
         f"{OPEN} for shorter chains",
         "for T ≥ d²; values not found",
@@ -60,21 +66,21 @@ QUESTIONS = [
     Question(
         "How many chains are needed?",
         "About d/ε for error ε, whatever T is.",
-        PROVED,
+        f"{PROVED}, partly by others",
         "yes",
         ("cot_rate",),
     ),
     Question(
         "Do chains beat answers?",
-        "Yes, by the rows above, once d and T are large.",
+        "Yes, by rows 1 and 3, once d and T are large.",
         PROVED,
         "only for T ≥ d²",
         ("cot_advantage", "cot_rate", "short_chains"),
     ),
     Question(
-        "Does one threshold beat one for each step?",
+        "Do shared weights beat per-step weights?",
         shared_weights,
-        SMALL,
+        f"{SMALL}; {OPEN}",
         OURS,
         ("separate_advantage",),
     ),
@@ -87,14 +93,14 @@ QUESTIONS = [
     ),
     Question(
         "Is constant k enough?",
-        "Yes, 8, with the program in the prompt. With it in the weights, no, for polynomial d.",
+        "8 do, with the program in the prompt. Not with it in the weights, if d = poly(S).",
         PROVED,
         OURS,
         ("eight_weights_are_universal", "constant_k_holds_few_programs"),
     ),
     Question(
         "Can the talk's minimal transformer run programs?",
-        "Yes, with a window polylogarithmic in their time.",
+        "Yes, on encoded inputs, with window poly(S·log(time + input)).",
         PROVED,
         OURS,
         ("transformer_runs_machines", "transformer_needs_no_tie_rule"),
@@ -108,14 +114,14 @@ QUESTIONS = [
     ),
     Question(
         "Does learning generalise to longer prompts?",
-        "With attention, rules can agree on short prompts and differ on longer ones.",
+        longest_needed,
         f"{SMALL}; {OPEN}",
         OURS,
         ("length_generalisation",),
     ),
     Question(
         "With noise, fit the tokens or the answers?",
-        "Each choice does worse on the other's loss.",
+        "On the training set, the best for one is worse for the other.",
         f"{SMALL}; {OPEN}",
         OURS,
         ("non_realizable",),

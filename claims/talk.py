@@ -30,13 +30,13 @@ TALK = {
     "Bounding the sample complexity": [
         checked("Chains need no more samples than answers", "sample_complexity", "learning_curves"),
         checked(
-            "Answers need O(log|H^e2e|/ε) ≤ O(log|H|/ε) samples",
+            "O(log|H^e2e|/ε) ≤ O(log|H|/ε) answers suffice",
             "cardinality",
             "sample_complexity",
             "learning_curves_random",
         ),
         checked(
-            "With binary tokens, answers need Õ(VC(H^e2e)/ε) ≤ Õ(T·VC(H)/ε) samples",
+            "With binary tokens, Õ(VC(H^e2e)/ε) ≤ Õ(T·VC(H)/ε) answers suffice",
             "general_vc_bound",
             "sample_complexity",
             "extremal_classes",
@@ -63,7 +63,7 @@ TALK = {
     "Iterated linear thresholds": [
         checked("VC(L_d^e2e(T)) ≤ O(dT ∧ d²)", "threshold_vc_bound", "threshold_count"),
         beyond(
-            "Answers and chains each need Õ((dT ∧ d²)/ε) samples",
+            "Õ((dT ∧ d²)/ε) answers or chains suffice",
             ASYMPTOTIC,
             "threshold_vc_bound",
             "sample_complexity",
@@ -101,7 +101,7 @@ TALK = {
             standing=f"{IN_PRINT}: neither, it is about d/ε",
         ),
         checked(
-            "Separate weights need Õ(dT/ε) samples, and one LP a step",
+            "For separate weights, Õ(dT/ε) samples and one LP a step suffice",
             "separate_weights",
             "cot_learning",
         ),

@@ -76,8 +76,8 @@ def short_chains(recall: str, m: int, periods: int, d: int, T: int) -> Checks:
     number again and again, and the chain finds a digit by binary search. Between two comparisons
     the digits found either rest, which gives the first bound, or hop along, which gives the second.
     The answer is then held until step $T$. Each instance has one certificate for all its
-    labellings, and is compared with the count in the proof's Lemma 3.
-    [The plot](prompts_per_lag.md) shows the counts at larger sizes.
+    labellings, and is compared with the count in the proof's Lemma 3. The instances test the
+    construction, not its growth: [the plot](prompts_per_lag.md) shows the counts at larger sizes.
     """
     kind = {"resting": Resting, "hopping": Hopping}[recall]
     programs = list(islice(kind.ladder(m), periods))
@@ -87,7 +87,7 @@ def short_chains(recall: str, m: int, periods: int, d: int, T: int) -> Checks:
     P = (m - 1) * max(Q) + 1
     free = d - (4 * P + T % P if T % P else 3 * P) - m
     predicted = free + free // (L + P - 1) * L * (m - 1)
-    yield equal("prompts shattered", found, predicted, by="p − m − 1 + KL(m − 1)")
+    yield equal("prompts shattered", found, predicted, by="the count in Lemma 3")
 
 
 @claim(
@@ -122,7 +122,7 @@ def linear_slopes(d: int, T: int) -> Checks:
     plots=[Plot("T", ["prompts per lag"], log_x=True, log_y=True)],
 )
 def prompts_per_lag(d: int, T: int) -> Checks:
-    r"""The prompts shattered for each lag grow with T
+    r"""The prompts shattered for each lag grow without bound in min(d, T)
 
     The best of [the constructions](short_chains.md) at each $d$ and $T$, divided by $d$. With
     $M = \min(d, T)$ it is at least $M^{1/3}/125$ and $\sqrt M/(400 \log_2 M)$, which are rounded up
@@ -156,7 +156,7 @@ def gap(rows: Values) -> Iterator[str | tuple[str, bool]]:
     plots=[Plot("T", ["VC end to end"], rows="d")],
 )
 def threshold_map(d: int, T: int) -> Checks:
-    r"""The map of the (d, T) plane: the best bounds, and where each comes from
+    r"""The map of the (d, T) plane: the bounds before any search, and where each comes from
 
     What `verify probe vc linear` starts from, on full prompts. A lower bound comes from
     [a construction](../docs/lower-bounds.md), or from [a record](threshold_records.md) for this

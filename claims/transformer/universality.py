@@ -12,7 +12,7 @@ def sizes_against(gates: int, rounds: int, S: int, L: int, ties: str) -> Checks:
     yield at_most("k", k, 20 * gates, by="20G")
     yield at_most("d", d, 2 * period, by="2P")
     yield at_most("r", r, period // 4, by="P/4")
-    yield at_most("T", T, rounds * period, by="NP" if ties == "nearest" else "NLP")
+    yield at_most("T", T, rounds * period, by="N·P" if ties == "nearest" else "N·L·P")
 
 
 @claim(
@@ -33,8 +33,8 @@ def transformer_runs_machines(S: int, L: int) -> Checks:
     the table, and of the best keys the nearest wins.
 
     Each instance compiles a seeded machine, replays its certificate for all time and all inputs,
-    and decodes 12 steps from the tokens. The circuit has $G = 3S + 3\lceil\log_2 L\rceil + 4$
-    gates, and the sizes are set against the period $P = (G + 10)^3/4$.
+    and decodes $N = 12$ steps of a run that stays on its $L$ cells. The circuit has $G = 3S +
+    3\lceil\log_2 L\rceil + 4$ gates, and the sizes are set against the period $P = (G + 10)^3/4$.
     """
     yield from sizes_against(3 * S + 3 * (L - 1).bit_length() + 4, STEPS, S, L, "nearest")
 
