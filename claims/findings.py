@@ -44,8 +44,8 @@ def shared_weights(rows: Values) -> str:
 
 
 def longest_needed(rows: Values) -> str:
-    needed, N = max((row["length that suffices"].value, -row["N"]) for row in rows)
-    return f"With attention, prompts of up to {-N} tokens can need training on {needed}."
+    needed = max(row["length that suffices"].value for row in rows if row["base"] == "transformer")
+    return f"With attention, a window of 3 can need {needed}-token training prompts."
 
 
 QUESTIONS = [
