@@ -6,7 +6,8 @@ The recipe has the points, and as `hints` the weights of the labellings that the
 from functools import partial
 from hashlib import sha256
 
-from verify.dimensions.sampling.engine import MAX_D, MAX_SIZE
+from verify.dimensions.sampling import MAX_SIZE
+from verify.dimensions.sampling.engine import MAX_D
 from verify.dimensions.sampling.retracing import hints_for, recovered
 from verify.runtime.recipes import Plan
 from verify.trusted.classes.linear import as_linear
