@@ -45,7 +45,30 @@ def test_a_look_agrees_with_numpy():
         assert smaller[best] == smaller[passing].min()
 
 
+@njit
+def projected(rows, start, stop, mask, seen):
+    return project(rows, 1, start, stop, mask, seen)
+
+
+def test_projecting_loses_no_pattern_and_leaves_other_buckets_alone():
+    random, seen = np.random.default_rng(0), np.empty(2**17, np.uint64)
+    left = distinct = 0
+    for height in [*range(1, 70), 500, 3000]:
+        before = random.integers(2**64, size=(1, 3 + height + SPARE), dtype=np.uint64)
+        mask = sum(1 << int(x) for x in random.choice(64, height % 7, replace=False))
+        rows, stop = before.copy(), 3 + height
+        size = projected(rows, 3, stop, np.array([mask], np.uint64), seen)
+        patterns = {row & mask for row in before[0, 3:stop].tolist()}
+        assert set(rows[0, 3 : 3 + size].tolist()) == patterns
+        assert np.array_equal(np.delete(rows, range(3, stop)), np.delete(before, range(3, stop)))
+        left, distinct = left + size, distinct + len(patterns)
+    assert left < 1.2 * distinct
+
+
 def test_and_with_no_vector_extensions():
-    script = f"import runpy; runpy.run_path({__file__!r})['test_a_look_agrees_with_numpy']()"
+    script = f"""import runpy
+tests = runpy.run_path({__file__!r})
+tests["test_a_look_agrees_with_numpy"]()
+tests["test_projecting_loses_no_pattern_and_leaves_other_buckets_alone"]()"""
     generic = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
     subprocess.run([sys.executable, "-c", script], env=generic, check=True)

@@ -15,6 +15,7 @@ from verify.trusted.core.concepts import Concepts
 from verify.trusted.core.errors import TooLarge
 
 MAX_ENTRIES = 2**30  # hypotheses times points
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # the multiplier of hashes
 Words = NDArray[np.uint64]
 
 
@@ -113,19 +114,38 @@ def _tabulate_linear(base: Linear, T: int) -> Table:
     weights, points = threshold_weights(base), tuple(base.domain())
     number = {x: i for i, x in enumerate(points)}
     successors = np.array([[number[base.shift(x, t)] for x in points] for t in base.tokens])
-    features = np.ascontiguousarray(windows(base).T, dtype=np.int16)
-    answers = _answers(weights, features, successors.astype(np.uint8), T)
-    rows, first = distinct_rows(answers[:, None])
-    chosen = weights[first]
+    features, to_64 = windows(base).T, ((0, 0), (0, 64 - len(points)))
+    answers = _answers(
+        weights,
+        np.pad(features, to_64).astype(np.int16, order="C"),
+        np.pad(successors, to_64).astype(np.uint8),
+        T,
+    )
+    answers &= np.uint64((1 << len(points)) - 1)
+    fresh = _not_seen_lately(answers)
+    rows, first = distinct_rows(answers[fresh, None])
+    chosen = weights[fresh[first]]
     return Table(points, rows, lambda row: tuple(chosen[row].tolist()))
+
+
+@jit
+def _not_seen_lately(words: Words) -> NDArray[np.int32]:
+    """The places of all first appearances, and of the few repeats that a hash table forgets."""
+    bits = min(int(np.log2(len(words))) + 1, 22)
+    seen, places, count = np.full(1 << bits, words[0]), np.zeros(len(words), np.int32), 1
+    for place in range(1, len(words)):
+        slot = words[place] * GOLDEN >> np.uint64(64 - bits)
+        old, seen[slot], places[count] = seen[slot], words[place], place
+        count += old != words[place]
+    return places[:count]
 
 
 @jit
 def _answers(
     weights: NDArray[np.int8], features: NDArray[np.int16], successors: NDArray[np.uint8], T: int
 ) -> Words:
-    """For each row of weights, its answers on at most 64 windows, in O(log T) compositions."""
-    size = features.shape[1]
+    """For each row of weights, its answers on 64 windows, in O(log T) compositions."""
+    size = 64  # a constant, so that each loop becomes a few vector instructions
     answers = np.empty(len(weights), np.uint64)
     totals = np.empty(size, np.int16)
     jump, doubled = np.empty(size, np.uint8), np.empty(size, np.uint8)

@@ -106,7 +106,7 @@ def _symmetric_weights(base: Linear, signed: Integers) -> Weights | None:
     chow = signed.sum(axis=0)
     alike = np.abs(chow) if base.prompts == "full" else np.arange(len(chow))
     basis = np.sign(chow)[:, None] * (alike[:, None] == np.unique(alike))
-    rows = np.unique(signed @ basis, axis=0)
+    rows = np.array(sorted(set(map(tuple, (signed @ basis).tolist()))))
     result = solve_inequalities(rows, [1] * len(rows))
     if isinstance(result, Infeasible):
         return None

@@ -60,7 +60,7 @@ def explore(s: State, forced: Numbers, cut: int, budget: int, eagerness: float) 
             before, had = tally["work"], node["left"]
             _look(s, depth, _take_half(s, depth, half), depth == k, depth >= len(forced))
             node["widening"] += tally["work"] - before
-            node["stale"] = min(node["buckets"], RECOUNTED) * (3 * node["left"] < 2 * had)
+            node["stale"] = min(node["buckets"], RECOUNTED) * (node["left"] < had)
             node["refreshed"] = tally["work"]
             continue
 
@@ -111,22 +111,21 @@ def _take_half(s: State, k: int, half: int) -> int:
 
 @inlined
 def _is_due(s: State, k: int, number: int) -> bool:
-    """Dropping repeats is the dearest step. It waits for many candidates to go, less if tight."""
-    bucket, left = s.buckets[u((1 << k) + number)], s.nodes[u(k)]["left"]
-    haste = 6 if bucket["size"] < 2 * TIGHT << len(s.nodes) - k else 3
-    return bool(haste * (bucket["width"] - left) > left)
+    """Dropping repeats is the dearest step. It waits for a fifth of the candidates to go."""
+    return bool(4 * s.buckets[u((1 << k) + number)]["width"] > 5 * s.nodes[u(k)]["left"])
 
 
 @inlined
 def _look(s: State, k: int, number: int, is_deepest: bool, is_free: bool) -> None:
     """Counts a bucket's patterns. The deepest node drops candidates; any other passes it on.
 
-    A forced node has one child, for which it is cheaper to drop the repeats.
+    A forced node has one child, for which it is cheaper to drop the repeats. To the last point
+    they make no difference.
     """
     node, bucket, words = s.nodes[u(k)], s.buckets[u((1 << k) + number)], _words(s, s.wide)
     rows, start, size = s.rows[u(k)], bucket["start"], bucket["size"]
     s.tally[0]["work"] += (size >> 2) * words + OVERHEAD
-    if is_free and _is_due(s, k, number):
+    if is_free and k + 1 < len(s.nodes) and _is_due(s, k, number):
         s.tally[0]["work"] += size * words
         size = bucket["size"] = project(rows, words, start, start + size, s.masks[u(k)], s.seen)
         bucket["width"] = node["left"]

@@ -8,19 +8,27 @@ a test of sign.
 from collections.abc import Sequence
 
 import numpy as np
+from numpy import uint64 as u
 from numpy.typing import NDArray
 
-from verify.dimensions.exact.vectors import compress, fill, having, ones_in, tally_bits
-from verify.listing.table import Words, word_count
+from verify.dimensions.exact.vectors import (
+    PACKS,
+    fill,
+    leading_zeros,
+    ones_in,
+    sift,
+    sift_new,
+    tally_bits,
+)
+from verify.listing.table import GOLDEN, Words, word_count
 from verify.runtime.kernels import inlined, kernel
 
 Numbers = NDArray[np.int64]
 Counts = NDArray[np.int32]
 
 HASH_BITS = 17  # a table of this size stays in the second-level cache
-SPARE = 8  # places past a bucket that `copy_half` reads, and past its half that it writes
-_ONE = np.uint64(1)
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+SPARE = 8  # places past a bucket that are read, and past its half that `copy_half` writes
+_ONE = u(1)
 
 
 @inlined
@@ -28,14 +36,20 @@ def copy_half(
     rows: Words, words: int, start: int, stop: int, point: int, label: int, out: Words, at: int
 ) -> int:
     """Copies the rows that give a point a label, and counts them."""
-    deciding, end = (point >> 6 if words > 1 else 0) * rows.shape[1], at
+    word, bit, end = point >> 6 if words > 1 else 0, 1 << (point & 63), at
     for w in range(words):
-        i, end = start, at
-        while i < stop:
-            wanted = having(rows, deciding + i, 1 << (point & 63)) ^ label - 1 & 255
-            wanted &= (1 << min(stop - i, 8)) - 1
-            compress(rows, w * rows.shape[1] + i, wanted, out, w * out.shape[1] + end)
-            i, end = i + 8, end + ones_in(wanted)
+        i, end, taken = start, at, 0
+        if PACKS:
+            own, deciding, to = w * rows.shape[1], word * rows.shape[1], w * out.shape[1]
+            while i < stop:
+                taken = sift(rows, own + i, rows, deciding + i, bit, bit * label, out, to + end)
+                i, end = i + 8, end + ones_in(taken)
+            end -= ones_in(taken >> stop + 8 - i)  # the rows past the bucket came last
+        else:
+            for j in range(u(start), u(stop)):
+                row, labels = rows[w, j], rows[u(word), j]
+                out[w, u(end)] = row
+                end += labels & u(bit) == u(bit * label)
     return end - at
 
 
@@ -47,35 +61,40 @@ def project(rows: Words, words: int, start: int, stop: int, mask: Words, seen: W
     """
     if start == stop:
         return 0
-    bits = 6
-    while bits < HASH_BITS and 1 << bits <= 2 * (stop - start):
-        bits += 1
-    shift, end = np.uint64(64 - bits), np.uint64(start + 1)
+    bits = min(max(65 - leading_zeros(stop - start), 6), HASH_BITS)
+    shift = u(64 - bits)
     for w in range(words):
-        rows[w, np.uint64(start)] &= mask[w]
-    if words == 1:  # `seen` holds rows
-        table, kept, first = rows[0], mask[0], rows[0, np.uint64(start)]
+        rows[w, u(start)] &= mask[w]
+    if words == 1:  # `seen` holds the hashes of rows
+        kept, first = mask[0], rows[0, u(start)] * GOLDEN
         for slot in range(0, 1 << bits, 64):
             fill(seen, slot, first)
-        for i in range(np.uint64(start + 1), np.uint64(stop)):
-            row = table[i] & kept
-            place = row * _GOLDEN >> shift
-            old, seen[place] = seen[place], row
-            table[end] = row
-            end += np.uint64(old != row)
-    else:  # `seen` holds their places
-        for slot in range(np.uint64(1 << bits)):
-            seen[slot] = start
-        for i in range(np.uint64(start + 1), np.uint64(stop)):
-            hashed, differs = np.uint64(0), np.uint64(0)
-            for w in range(words):
-                rows[w, end] = rows[w, i] & mask[w]
-                hashed = (hashed ^ rows[w, end] ^ hashed >> np.uint64(32)) * _GOLDEN
-            for w in range(words):
-                differs |= rows[w, end] ^ rows[w, seen[hashed >> shift]]
-            if differs:
-                seen[hashed >> shift] = end
-                end += _ONE
+        at = last = start + 1
+        if PACKS:
+            while at < stop:
+                last += ones_in(sift_new(rows, at, stop - at, kept, seen, 0, shift, rows, last))
+                at += 8
+        else:
+            for j in range(u(at), u(stop)):
+                row = rows[0, j] & kept
+                place = row * GOLDEN >> shift
+                old, seen[place] = seen[place], row * GOLDEN
+                rows[0, u(last)] = row
+                last += old != row * GOLDEN
+        return last - start
+    for slot in range(u(1 << bits)):  # `seen` holds their places
+        seen[slot] = start
+    end = u(start + 1)
+    for i in range(u(start + 1), u(stop)):
+        hashed, differs = u(0), u(0)
+        for w in range(words):
+            rows[w, end] = rows[w, i] & mask[w]
+            hashed = (hashed ^ rows[w, end] ^ hashed >> u(32)) * GOLDEN
+        for w in range(words):
+            differs |= rows[w, end] ^ rows[w, seen[hashed >> shift]]
+        if differs:
+            seen[hashed >> shift] = end
+            end += _ONE
     return int(np.int64(end) - start)
 
 
@@ -95,8 +114,8 @@ def _gather(rows: Words, points: Numbers, out: Words) -> None:
     for start in range(0, rows.shape[1], 2048):
         for j in range(len(points)):
             source, target = rows[points[j] >> 6], out[j >> 6]
-            down, up = np.uint64(points[j] & 63), np.uint64(j & 63)
-            for i in range(np.uint64(start), np.uint64(min(start + 2048, rows.shape[1]))):
+            down, up = u(points[j] & 63), u(j & 63)
+            for i in range(u(start), u(min(start + 2048, rows.shape[1]))):
                 target[i] |= (source[i] >> down & _ONE) << up
 
 

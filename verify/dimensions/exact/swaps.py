@@ -24,10 +24,10 @@ def climb(space: Space, start: Sequence[int], m: int, budget: int) -> tuple[int,
     most, best = 0, list(points)
     barred_until, slot = np.zeros(width, dtype=int), -1
     cost = 3 * height * words + m * ((words << m) + 5 * width + 2000)
+    codes = restricted(space.rows, points)[0]
     for step in range(m + budget // cost):
         counts = np.empty((m, 64 * words), dtype=np.int32)
         either = np.zeros((words, 1 << m), dtype=np.uint64)
-        codes = restricted(space.rows, points)[0]
         _swap_counts(space.rows, codes, either, ~either, counts, np.empty_like(either))
         counts = counts[:, :width]
         if counts[0, points[0]] > most:
@@ -40,7 +40,15 @@ def climb(space: Space, start: Sequence[int], m: int, budget: int) -> tuple[int,
         slot, entering = divmod(int(scores.argmax()), width)
         barred_until[points[slot]] = step + 2 + random.integers(TABU)
         points[slot] = entering
+        _relabel(codes, slot, space.rows[entering >> 6], entering & 63)
     return most, best
+
+
+@kernel
+def _relabel(codes: Words, slot: int, words: Words, bit: int) -> None:
+    up, down, one = np.uint64(slot), np.uint64(bit), np.uint64(1)
+    for i in range(len(codes)):
+        codes[i] = codes[i] & ~(one << up) | (words[i] >> down & one) << up
 
 
 @kernel

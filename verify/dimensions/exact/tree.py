@@ -18,7 +18,7 @@ from verify.dimensions.exact.stack import State, new_state, set_root
 UNLIMITED = 2**62
 MAX_EVENTS = 2**27
 # The share of the work that goes into new buckets: little is fastest, and more gives smaller trees.
-SEARCHING, PROVING = 0.03, 0.3
+SEARCHING, PROVING = 0.08, 0.3
 
 
 class Branch(NamedTuple):
