@@ -28,7 +28,7 @@ check-report: .venv/ready
 benchmarks: .venv/ready
 	for script in tests/benchmarks/bench_*.py; do $(BIN)/python $$script || exit 1; done
 
-.venv/ready: pyproject.toml verify/claims/plugin.py
+.venv/ready: pyproject.toml verify/claims/plugin/__init__.py
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"

@@ -73,7 +73,7 @@ def test_a_damaged_or_unwritable_kernel_cache_is_a_miss(tmp_path):
         return json.loads(run.communicate()[0])["lower"]
 
     assert count(tmp_path) == 104
-    (file,) = tmp_path.rglob("*.nbc")
+    file = min(tmp_path.rglob("*.nbc"))
     file.write_bytes(damaged := file.read_bytes()[:100])
     assert (count(tmp_path), file.read_bytes() == damaged) == (104, False)
     assert count(file / "below a file") == 104
