@@ -72,9 +72,14 @@ def end_to_end(of: ClassSource, T: int, supporting: str = "", **params: Any) -> 
 
 
 def members(of: BaseClass, **settings: Any) -> list[Hypothesis]:
-    """Hypotheses with every behaviour of a class. Real weights come as integers."""
+    """Hypotheses with every behaviour of a class. Real weights come as integers.
+
+    Those of a user's class are its row numbers, which `of.show` turns into the user's names.
+    """
     from verify.listing.table import members as listed
 
+    if not isinstance(of, BaseClass):
+        raise InputError("members takes a class such as Linear(3), or end_to_end(…).base")
     with using(**settings):
         return call(listed, of)
 

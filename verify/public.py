@@ -18,6 +18,7 @@ from verify.claims.checks import (
     answer,
     at_least,
     at_most,
+    certified,
     equal,
     measured,
     replayed,

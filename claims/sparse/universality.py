@@ -11,7 +11,7 @@ from verify import (
     Sparse,
     at_most,
     call,
-    check,
+    certified,
     claim,
     compile_machine,
     count,
@@ -22,6 +22,7 @@ from verify import (
     value,
 )
 from verify.machines.compiler import compared_run, supported_taps
+from verify.trusted.machines.check_machine import Compiled
 from verify.trusted.machines.check_rule110 import rule110
 from verify.trusted.machines.loop import Layout
 
@@ -32,21 +33,24 @@ CAVEAT = "The constants at other sizes, since each layout comes from a search."
 STEPS = 12
 
 
-def runs_a_machine(into: str, S: int, L: int, ties: str = "nearest") -> tuple[int, ...]:
-    """The wrong steps, k, d, r and T of a seeded machine that stays on its cells."""
+def seeded_machine(into: str, S: int, L: int, ties: str = "nearest") -> Compiled:
+    """One that stays on its cells."""
     random = Random(f"{S} {L}")
     while True:
         letters = ("01", "LRLRN", "ABCDEFGHIJKLMNOPQRSTUVWXY"[:S]) * 2 * S
         text, bits = "".join(map(random.choice, letters)), random.choices((0, 1), k=L)
         try:
-            c = compile_machine(text, into, L, STEPS, L // 2, bits, ties)
+            return compile_machine(text, into, L, STEPS, L // 2, bits, ties)
         except InputError as refusal:
             if "head leaves" not in str(refusal):
                 raise
-        else:
-            rules = ("nearest", "farthest") if ties == "any" else ("nearest",)
-            wrong = sum(bool(call(compared_run, c, rule)[2]) for rule in rules)
-            return wrong, c.k, c.d, c.r or 0, c.T
+
+
+def runs_its_machine(c: Compiled) -> Checks:
+    yield certified("right on all inputs", c.certificate)
+    rules = ("nearest", "farthest") if c.ties == "any" else ("nearest",)
+    wrong = sum(bool(call(compared_run, c, rule)[2]) for rule in rules)
+    yield equal("runs that go wrong", replayed(wrong, "decoded from the tokens"), 0)
 
 
 @claim(
@@ -68,12 +72,10 @@ def sparse_runs_machines(S: int, L: int) -> Checks:
     memory, and $k$ for the table.
 
     Each instance compiles a seeded machine, replays its certificate for all inputs, and decodes 12
-    steps from the tokens. The sizes are set against $P = 32S^2$. The tables hold only what this
-    page's code then counts, so their evidence is `claimed`.
+    steps from the tokens. The sizes are set against $P = 32S^2$.
     """
-    wrong, *sizes = runs_a_machine("sparse", S, L)
-    k, d, _, T = (replayed(size, "of the compiled threshold") for size in sizes)
-    yield equal("runs that go wrong", replayed(wrong, "decoded from the tokens"), 0)
+    yield from runs_its_machine(c := seeded_machine("sparse", S, L))
+    k, d, T = (replayed(size, "of the compiled threshold") for size in (c.k, c.d, c.T))
     yield at_most("k", k, 50 * S, by="50S")
     yield at_most("d", d, (L + 2) * 32 * S * S, by="32(L + 2)S²")
     yield at_most("T", T, STEPS * L * 32 * S * S, by="32NLS²")
@@ -158,13 +160,13 @@ def eight_weights_are_universal(L: int) -> Checks:
     One threshold with $k = 8$ and $d = 8L + 6$ runs Rule 110 on $L$ cells, at 8 tokens a cell. Only
     its lags depend on $L$. With $L$ polynomial in the running time, it thus runs any machine that
     the prompt describes, and there is nothing left to learn. Each instance replays a certificate
-    for all time and all inputs. The tables hold only what this page's code then counts, so their
-    evidence is `claimed`.
+    for all time and all inputs.
     """
     from verify.machines.layout import wire_taps
 
     taps = wire_taps(rule110(L), RECORD) | FIXED_TAPS
-    check({"format": 1, "kind": "rule110", "cells": L, "taps": [*taps.items()], **vars(RECORD)})
+    proof = {"format": 1, "kind": "rule110", "cells": L, "taps": [*taps.items()], **vars(RECORD)}
+    yield certified("right on all inputs", proof)
     yield equal("wrong cells", replayed(call(wrong_cells, taps, L), "decoded from the tokens"), 0)
     yield equal("k", replayed(len(taps) - 1, "counted"), 8)
     yield equal("d", replayed(max(taps), "the largest lag"), 8 * L + 6, by="8L + 6")

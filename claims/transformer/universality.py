@@ -1,14 +1,21 @@
-from claims.sparse.universality import CAVEAT, PROOF, STEPS, WRITTEN, runs_a_machine
-from verify import Checks, Plot, at_most, claim, equal, grid, replayed
+from claims.sparse.universality import (
+    CAVEAT,
+    PROOF,
+    STEPS,
+    WRITTEN,
+    runs_its_machine,
+    seeded_machine,
+)
+from verify import Checks, Plot, at_most, claim, grid, replayed
 
 SOURCE = "The talk, on a minimal transformer: what can it represent? Does it hold PROG_S,T?"
 
 
 def sizes_against(gates: int, rounds: int, S: int, L: int, ties: str) -> Checks:
-    wrong, *sizes = runs_a_machine("transformer", S, L, ties)
+    yield from runs_its_machine(c := seeded_machine("transformer", S, L, ties))
+    sizes = c.k, c.d, c.r or 0, c.T
     k, d, r, T = (replayed(size, "of the compiled transformer") for size in sizes)
     period = (gates + 10) ** 3 // 4
-    yield equal("runs that go wrong", replayed(wrong, "decoded from the tokens"), 0)
     yield at_most("k", k, 20 * gates, by="20G")
     yield at_most("d", d, 2 * period, by="2P")
     yield at_most("r", r, period // 4, by="P/4")

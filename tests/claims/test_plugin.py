@@ -74,3 +74,21 @@ def test_a_page_needs_a_raw_docstring_and_links_no_missing_index(verify, tmp_pat
     (tmp_path / "mine.py").write_text(HEAD + UNDER + body.format("r"))
     assert verify(line)[0] == 0
     assert "README" not in (tmp_path / "r/half.md").read_text()
+
+
+def test_a_returned_check_counts_and_so_does_a_claim_in_conftest(pytester, run):
+    body = 'def late(d):\n    "False"\n    yield equal("d", searched(d, ""), d)\n'
+    late = body + '    return equal("d", searched(d, ""), 0)\n'
+    pytester.makeconftest(HEAD + UNDER + late)
+    pytester.makepyfile(mine=HEAD.replace("verify", "verify.public") + UNDER + FALSE.format("f"))
+    run().assert_outcomes(failed=2)
+
+
+@pytest.mark.parametrize("where", ["top", "body"])
+def test_a_claim_never_gets_the_helper_of_another_folder(pytester, run, where):
+    body = f'def one(d):\n    "One"\n    {"from helper import N" * (where == "body")}\n'
+    body += '    yield equal("N", searched(N, ""), 1)\n'
+    source = HEAD + "from helper import N\n" * (where == "top") + UNDER + body
+    for N, folder in enumerate("ab", 1):
+        pytester.makepyfile(**{f"{folder}/helper": f"N = {N}", f"{folder}/mine": source})
+    run("a", "b").stdout.fnmatch_lines(["*a/helper.py hides the module helper*", "*1 error*"])

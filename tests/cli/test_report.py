@@ -114,7 +114,12 @@ def test_a_sentence_about_the_values_is_checked(verify, mine, tmp_path, truth, s
 
 
 @pytest.mark.parametrize(
-    "line", ["probe vc linear -d 2..3 -T 2", "report --only tightness --only separate_advantage"]
+    "line",
+    [
+        "probe vc linear -d 2..3 -T 2",
+        "report --only tightness --only separate_advantage",
+        "report --only eight_weights_are_universal",
+    ],
 )
 def test_a_supplement_replays_with_bare_python(verify, tmp_path, line):
     assert verify(f"{line} --supplement paper.zip")[0] == 0

@@ -45,6 +45,11 @@ def test_one_step_is_exact_with_a_witness():
     assert (bounds.value, bounds.lower.evidence) == (31, Evidence.WITNESS)
 
 
+def test_a_bound_comes_before_its_replay_which_may_be_stopped():
+    first = next(VC(end_to_end(Linear(50), 1)).updates(Job(known=known.stated(50, 1))))
+    assert (first.lower.value, first.lower.evidence) == (51, Evidence.THEOREM)
+
+
 def test_a_record_is_a_witness_only_once_replayed():
     stated, replayed, upper = found(6, 2)
     assert (stated.lower.evidence, replayed.lower.evidence) == (Evidence.RECORDED, Evidence.WITNESS)

@@ -5,6 +5,7 @@ import pytest
 
 import verify as api
 from verify import InputError, OwnClass, end_to_end, over_all_strings, table
+from verify.formats.classes import ClassFile
 
 FAMILY = """
 from itertools import product
@@ -118,7 +119,7 @@ def test_a_one_shot_list_serves_every_member_of_the_family():
         ("vc -d 1", "string, d", "string, e", "next_token takes"),
         ("cycle -d 2", "string[-lag]", "string[lag - 1]", "just a window of 2"),
         ("cycle -d 1", "else -1", "and len(string) < 99 else -1", "just a window of 1"),
-        ("cycle -d 1", "else -1", "else 2", "1 or one other"),
+        ("cycle -d 1", "else -1", "else 2", "one token besides 1"),
         ("vc -d 1", "def prompts", "answer = lambda t: 7\ndef prompts", "True or False"),
         ("risk -d 1 -T 30 --error worst --supervision separate", "", "", "the limit"),
     ],
@@ -165,3 +166,43 @@ def test_conjectures_over_all_of_it(rows, conjecture, rest, params):
 def test_a_bad_option_in_a_conjecture(conjecture, cause):
     with pytest.raises(InputError, match=cause):
         api.refute(conjecture, "linear", d=2, T=2)
+
+
+ONE_OF = "prompts = [(x,) for x in range(4)]\ndef next_token(h, z): return int(h == z[0])\n"
+
+
+@pytest.mark.parametrize("arguments", ["more", "more=True"])
+def test_a_flag_is_a_boolean(rows, tmp_path, arguments):
+    (tmp_path / "c.py").write_text(f"{ONE_OF}def hypotheses({arguments}): return range(2 + more)")
+    assert [row["lower"] for row in rows("probe count c.py --more False,true")] == [2, 3]
+
+
+def test_an_answer_map_may_be_the_usual_one(rows, tmp_path):
+    (tmp_path / "c.py").write_text(f"{ONE_OF}hypotheses = [0, 1]\ndef answer(t): return t == 1")
+    assert rows("probe vc c.py")[0]["lower"] == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "message"),
+    [
+        ("def hypotheses(more=True): return [0]", "--more maybe", "more must be true or false"),
+        ("def hypotheses(n=2): return [0]\ndef prompts(n=3): return [[0]]", "", "two defaults"),
+    ],
+)
+def test_what_is_unclear_is_said(verify, tmp_path, source, options, message):
+    (tmp_path / "c.py").write_text(ONE_OF + source)
+    assert message in verify(f"probe count c.py {options}")[2]
+
+
+def test_an_answer_that_is_no_function_gets_a_warning(tmp_path, caplog):
+    (tmp_path / "c.py").write_text(f"{ONE_OF}hypotheses = [0]\nanswer = {{2}}")
+    assert ClassFile(tmp_path / "c.py").at(1).yes == (1,)
+    assert "answer is no function" in caplog.text
+
+
+def test_a_tested_set_names_its_hypotheses(rows, tmp_path):
+    (tmp_path / "c.py").write_text(f"{ONE_OF}hypotheses = [3, 0]")
+    (found,) = rows("shatter c.py --set 0")
+    assert [entry["names"] for entry in found["labellings"]] == [["3"], ["0"]]
+    with pytest.raises(InputError, match="members takes a class"):
+        api.members(end_to_end(tmp_path / "c.py", 1))

@@ -92,6 +92,8 @@ def test_a_matrix_however_it_was_saved(tmp_path, text):
         ("[[0 1]]\n[[1 1]]\n", "line 1"),
         ("[[[0 1]\n [1 1]]]\n", "line 1"),
         ("0,1\n1,1\nthe end\n", "line 3"),
+        ("name,a,b\n#1,0,0\nh2,0,1\n", "line 2: #1 is a name or starts a comment"),
+        ("|a|b|\n|-|-|\n|+|+|\n", "line 2: this is a row or a Markdown rule"),
         ("a,b\n", "no row"),
         ("", "no row"),
     ],

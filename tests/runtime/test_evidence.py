@@ -112,3 +112,19 @@ def test_one_file_awards_evidence():
     files = [*root.rglob("*.py"), *root.with_name("claims").rglob("*.py")]
     found = {file.name for file in files if re.search(awarding, file.read_text())}
     assert found == {"evidence.py"}
+
+
+def test_a_record_that_names_a_certificate_is_replayed_whatever_it_says(tmp_path):
+    records, cell = Records(tmp_path), VC(end_to_end(Linear(2), 1))
+    records.keep(cell, "auto", vc(cell.concepts), 0)
+    (path,) = tmp_path.glob("*.record")
+    record = json.loads(path.read_text())
+    record["lower"] |= {"value": 1, "evidence": "search"}
+    path.write_text(json.dumps(record))
+    with pytest.raises(Contradiction, match="it proves 3, not 1"):
+        records.known(cell)
+
+
+def test_arithmetic_awards_no_evidence():
+    image = verify.increasing(lambda n: n, verify.replayed(99, "my word"))
+    assert {bound.evidence for bound in image.sides.values()} == {Evidence.CLAIMED}

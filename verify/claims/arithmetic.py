@@ -43,4 +43,4 @@ def _image(
 ) -> Bounds:
     top = upper(bounds.upper.value) if bounds.upper.value < math.inf else math.inf
     ends = lower(bounds.lower.value), top
-    return Bounds(*[Bound(end, Evidence.THEOREM, "predicted") for end in ends])
+    return Bounds(*[Bound(end, Evidence.CLAIMED, "predicted") for end in ends])

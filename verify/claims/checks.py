@@ -7,7 +7,10 @@ from fractions import Fraction
 from typing import NoReturn, TypeAlias
 
 from verify.runtime.bounds import Bounds, Evidence, exactly
+from verify.runtime.evidence import proved
+from verify.runtime.run import call
 from verify.trusted.core.errors import frozen
+from verify.trusted.core.finding import Certificate, Rejected
 
 Prediction: TypeAlias = int | Fraction | Bounds
 
@@ -136,6 +139,14 @@ def replayed(result: int | Fraction, reason: str) -> Bounds:
 def searched(result: int | Fraction, reason: str) -> Bounds:
     """A value found by going through all cases, with no certificate."""
     return exactly(+frozen(result), Evidence.SEARCH, reason)
+
+
+def certified(label: str, certificate: Certificate) -> Check:
+    """Replays a certificate that bounds no quantity, such as a machine's, and keeps it."""
+    try:
+        return answer(label, call(proved, certificate), True)
+    except Rejected as rejection:
+        return answer(label, replayed(0, f"the certificate fails: {rejection}"), True)
 
 
 def _bounds(predicted: Prediction) -> Bounds:

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -133,8 +133,7 @@ class Claim:
 
         try:
             with using(proofs=True, watch=noting):
-                found = self.body(**params)
-                items.extend(found if isinstance(found, Iterable) else [found])
+                items.extend(_items(self.body(**params)))
         except (Inexact, Stopped) as reason:
             stops.append(str(reason))
             items.append(Check(f"the rest ({reason})", Bounds(), "=", Bounds()))
@@ -143,6 +142,14 @@ class Claim:
         ):
             raise InputError(f"the claim {self.name} must yield checks, such as equal(…)")
         return Instance(self, params, items, stopped=next(filter(None, stops), None))
+
+
+def _items(found: Any) -> Iterator[Any]:
+    """What a body yields, and then what it returns."""
+    if isinstance(found, Generator):
+        found = yield from found
+    if found is not None:
+        yield from found if isinstance(found, Iterable) else [found]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from verify.errors import Contradiction
 from verify.runtime.bounds import Bounds, Evidence, lower_bound
 from verify.runtime.recipes import is_recipe
 from verify.runtime.records import shipped_records
-from verify.runtime.updates import Progress, Update
+from verify.runtime.updates import Progress, Provisional, Update
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.concepts import EndToEnd
 from verify.trusted.core.finding import Certificate, Rejected
@@ -32,8 +32,7 @@ def stated(d: int, T: int) -> Bounds:
 def head_start(vc: VC, d: int, known: Bounds) -> Generator[Update, None, Bounds]:
     """Those bounds, with the lower one replayed where it can be. Returns all that is then known."""
     lower, witness = _best_lower(d, vc.concepts.T)
-    if not witness or lower.lower.value < known.upper.value:  # or the run would end, unreplayed
-        yield lower
+    yield Provisional(lower.lower) if witness else lower
     if witness and (lower.lower.value, Evidence.WITNESS.strength) > known.lower.rank("lower"):
         yield Progress(f"replaying {lower.lower.reason}")
         try:

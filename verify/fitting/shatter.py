@@ -72,7 +72,8 @@ class Shatter(Outcome):
 
     def to_json(self) -> dict[str, Any]:
         found = [
-            {"labels": labels, "hypothesis": h} for labels, h in sorted(self.hypotheses.items())
+            with_names(self.concepts.base, {"labels": labels, "hypothesis": h})
+            for labels, h in sorted(self.hypotheses.items())
         ]
         given = {"status": self.status, "prompts": self.prompts, "labellings": found}
         lacking = {"missing": self.missing, "conflicts": list(self.conflicts)}

@@ -1,5 +1,6 @@
 """A user's own class: a few lines of Python, or a 0/1 matrix with a row for each hypothesis."""
 
+import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -13,9 +14,10 @@ from typing import Any
 
 from verify.formats.matrix import read_matrix
 from verify.formats.python import blaming, load_python
+from verify.formats.tokens import truth
 from verify.trusted.classes.matrix import DIGITS, Matrix, check_size
 from verify.trusted.core.base import MAX_HYPOTHESES, MAX_PROMPTS, String
-from verify.trusted.core.errors import InputError, TooLarge, brief
+from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed
 
 MAX_COPIED = 1024  # tokens; copying a longer string at each step would take quadratic time
 SPOT_CHAINS, SPOT_SECONDS = 1000, 0.2  # for running chains again
@@ -83,11 +85,15 @@ class OwnClass:
         for name, default in (*_arguments(self.hypotheses), *_arguments(self.prompts)):
             if name != "T" and found.get(name) is None:
                 found[name] = default
+            elif name != "T" and default is not None and default != found[name]:
+                both = f"{brief(found[name])} and {brief(default)}"
+                raise InputError(f"hypotheses and prompts give {name} two defaults, {both}")
         return found
 
     def at(self, T: int, given: Params = (), feature: str = "") -> Matrix:
         """The table of all that the class writes in T steps, or of more if a feature needs that."""
-        params = self.parameters() | dict(given)
+        params = self.parameters()
+        params |= {name: _meant(name, value, params.get(name)) for name, value in given}
         for name, value in params.items():
             if value is None:
                 raise InputError(f"the class needs a value for its parameter {name}")
@@ -191,10 +197,12 @@ class _Rule:
     def windows(self, hypotheses: list[Any], prompts: list[String]) -> list[String]:
         """In binary order, as long as the longest prompt. Some steps test that they suffice."""
         d, others = max(map(len, prompts)), {*self.digits, *chain.from_iterable(prompts)} - {1}
-        if len(others) != 1 or self.stop is not None or not 1 <= d <= 16:
-            raise InputError(
-                "a window has 1 to 16 tokens, each 1 or one other, and there is no stop"
-            )
+        if self.stop is not None:
+            raise InputError("a rule on windows has no stop token")
+        if len(others) != 1:
+            tokens = brief(sorted(others))
+            raise InputError(f"a rule on windows has one token besides 1, and this has {tokens}")
+        check_allowed("the window, which is the longest prompt,", d, range(1, 17))
         windows = list(product((*others, 1), repeat=d))
         check_size(len(hypotheses), len(windows), d + 2)
         for h in hypotheses:
@@ -242,6 +250,8 @@ class ClassFile:
             if name not in defined:
                 raise InputError(f"{self.path}: a class defines {', '.join(needed)}: no {name}")
         answer = defined.get("answer") if callable(defined.get("answer")) else None
+        if "answer" in defined and not answer:
+            logging.getLogger("verify").warning(f"{self.path}: answer is no function, so 1 is yes")
         return OwnClass(
             **{name: defined[name] for name in needed}, answer=answer, stop=defined.get("stop")
         )
@@ -269,6 +279,16 @@ def _bound(function: Any, params: dict[str, Any], first: int = 0) -> Callable[..
     except ValueError:  # a built-in function may have no signature
         pass
     return partial(function, **named) if named else function
+
+
+def _meant(name: str, value: Any, default: Any) -> Any:
+    """The word False is a Boolean, unless the default is a word too. As text it would be true."""
+    if not isinstance(value, str) or isinstance(default, str):
+        return value
+    if isinstance(default, bool) and not truth(value):
+        raise InputError(f"{name} must be true or false, not {brief(value)}")
+    is_flag = isinstance(default, bool) or value.lower() in ("true", "false")
+    return truth(value) == "1" if is_flag else value
 
 
 def _name(h: Any) -> str:

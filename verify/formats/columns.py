@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
-from verify.formats.text import Lines, fail, read_lines
+from verify.formats.text import NAME_OR_COMMENT, Lines, fail, read_lines
 from verify.trusted.core.errors import brief
 
 Table = tuple[list[int], dict[str, list[str]]]  # the line of each row, and each column by name
@@ -19,6 +19,7 @@ _TITLE_LINES = 50
 _JSON_START = re.compile(r"\s*(\[\s*)?\{\s*[\"'}]")
 _OBJECT_START = re.compile(r"[^\s,\[\]]")
 _COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[?!]|##)|//|```)")  # but not a spreadsheet's #NAME?
+_BARE_ROW = re.compile(r"(?=.*[+01])[+01-]+\s*[,\t;| ]\s*[+01-]+")  # with any separator
 _TEXT_GUARD = re.compile(r"""="(.*)"|'(.*?)'?|[“"](.*)[”"]""", re.DOTALL)
 
 
@@ -29,7 +30,12 @@ def read_columns(path: str | Path, columns: Sequence[str], limit: int) -> Table:
     if _JSON_START.match("".join(islice((text for _, text in kept if text.strip()), 3))):
         numbers, found = _json_columns(path, kept, columns)
     else:
-        numbers, found = _delimited_columns(path, kept, _find_header(path, lines, columns), columns)
+        header = _find_header(path, lines, columns)
+        if len(kept) < len(lines) and header[2][0] not in columns:
+            for line, text in lines:
+                if numbered := re.match(rf"\s*(#\d+) *{re.escape(header[1])}", text):
+                    fail(path, line, f"{numbered[1]} {NAME_OR_COMMENT}")
+        numbers, found = _delimited_columns(path, kept, header, columns)
     for name in (columns[0], " or ".join(columns[1:])) if numbers else ():
         if not found.keys() & name.split():
             fail(path, numbers[0], f"the example has no {name}")
@@ -43,7 +49,8 @@ def _delimited_columns(
     places, top = _places(path, start, header, columns), bisect_left(lines, (start,))
     for line, cells in _rows(path, lines[:top], delimiter, strict=False):
         picked = [cells[i] for i in places.values() if i < len(cells)]
-        if len(picked) == len(places) and all(picked) and not picked[0].strip("+-01 ,[]'"):
+        alike = len(picked) == len(places) and all(picked) and not picked[0].strip("+-01 ,[]'")
+        if alike or _BARE_ROW.fullmatch(delimiter.join(cells)):
             fail(path, line, f"this row stands above the header on line {start}; move it below")
     markdown = delimiter == "|" and not header[0]
     numbers, rows, last = [], [], max(places.values())

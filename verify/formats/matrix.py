@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 from tokenize import TokenError
 
-from verify.formats.text import Lines, fail, read_bytes, read_lines
+from verify.formats.text import NAME_OR_COMMENT, Lines, fail, read_bytes, read_lines
 from verify.formats.tokens import truth
 from verify.trusted.classes.matrix import MAX_ENTRIES, Matrix, check_size
 from verify.trusted.core.errors import InputError, brief
@@ -59,6 +59,8 @@ def _text_rows(path: Path) -> tuple[list[str], list[str]]:
     top = _first_row(lines)
     if not (body := lines[top:]):
         fail(path, None, "holds no row of 0s and 1s")
+    if top and re.fullmatch(r"\s*(\|\s*-\s*)+\|\s*", dict(plain).get(body[0][0], "")):
+        fail(path, body[0][0], "this is a row or a Markdown rule; delete the rule, or the header")
     skipped = sorted(skipped + lines[:top])
     notes = [f"skipped line {n}, {brief(text, 30)}" for n, text in skipped[:3]]
     notes += [f"skipped {len(skipped) - 3:,} more"] * (len(skipped) > 3)
@@ -68,6 +70,10 @@ def _text_rows(path: Path) -> tuple[list[str], list[str]]:
     if body == plain and first in (["0"], ["0", "1"]):
         notes.append(f"line {body[0][0]} is a row: delete it if it is a data frame's header")
     if named:
+        for n, text in skipped:
+            numbered = re.match(r"\s*(#\d+)[,;\t| ]+(.*)", text)
+            if numbered and _entries(_split(numbered[2])[1]):
+                fail(path, n, f"{numbered[1]} {NAME_OR_COMMENT}")
         _check_names(path, body, heading)
         notes.append("the first column holds names")
     rows, signs = list[str](), set[str]()

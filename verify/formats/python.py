@@ -1,11 +1,14 @@
 """Imports a Python file that the user names: a class of their own, or a claim."""
 
+import re
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from hashlib import sha256
+from importlib.machinery import PathFinder
 from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType
 
 import cloudpickle
@@ -15,6 +18,7 @@ from verify.formats.text import read_bytes
 from verify.trusted.core.errors import InputError
 
 MAX_BYTES = 2**24
+_folders: set[Path] = set()  # of the files loaded so far
 
 
 def load_python(path: Path) -> ModuleType:
@@ -25,9 +29,22 @@ def load_python(path: Path) -> ModuleType:
     cloudpickle.register_pickle_by_value(module)  # solver processes cannot import it by name
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # for the modules that lie beside it, whenever it imports them
+    _refuse_hidden_modules(path, source)
     with blaming(path), redirect_stdout(sys.stderr):
         exec(compile(source, str(path), "exec"), vars(module))
     return module
+
+
+def _refuse_hidden_modules(path: Path, source: bytes) -> None:
+    """Python keeps one module for each name, so a file could get that of another file's folder."""
+    _folders.add(folder := path.resolve().parent)
+    beside = {module.name for module in iter_modules([str(folder)])} - {"conftest"}
+    imports = b" ".join(re.findall(rb"(?m)^\s*(?:from|import)\s.*", source))
+    for name in sorted(beside & {*sys.modules, *map(bytes.decode, re.findall(rb"\w+", imports))}):
+        spec = getattr(sys.modules.get(name), "__spec__", None) or PathFinder.find_spec(name)
+        found = Path(spec.origin) if spec and spec.origin else folder / name
+        if found.parents[found.stem == "__init__"] in _folders - {folder}:
+            raise InputError(f"{path}: {found} hides the module {name} beside it; rename one")
 
 
 @contextmanager

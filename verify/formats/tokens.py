@@ -31,7 +31,7 @@ def parse_tokens(text: str, tokens: Sequence[Token] = (-1, 1)) -> String:
     `1`. Tokens of other alphabets are written as themselves.
     """
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(MINUS_SIGNS)
-    if (plain := plain.strip())[:1] + plain[-1:] in _BRACKETS:
+    if bracketed := (plain := plain.strip())[:1] + plain[-1:] in _BRACKETS:
         plain = plain[1:-1]
     words = plain.replace(",", " ").replace(";", " ").replace("|", " ").split()
     parts = words[0] if len(words) == 1 else words
@@ -40,7 +40,8 @@ def parse_tokens(text: str, tokens: Sequence[Token] = (-1, 1)) -> String:
             return tuple(map({low: min(tokens), high: 1}.__getitem__, parts))
     words = [_WHOLE.sub(r"\1", word) for word in words]
     spellings = _spellings(words, tokens)
-    symbols = [symbol for word in words for symbol in _symbols(word, spellings)]
+    listed = bracketed and "," in plain  # then 10 is a number, and not two tokens
+    symbols = words if listed else [s for word in words for s in _symbols(word, spellings)]
     if (stray := next((s for s in symbols if s not in spellings), None)) is not None:
         forms = "+-+, 101 or 1 -1 1" if set(tokens) in _BINARY else f"some of {brief(tokens)}"
         raise InputError(f"{brief(stray)} in {brief(text)} is not a token; write {forms}")

@@ -60,8 +60,8 @@ def read_compiled(path: Path) -> Compiled:
         0 <= p < layout.period for p in layout.live
     ):
         raise InputError("its phases are not those of a layout of this machine")
-    if (data.get("prompt"), data.get("T")) != (compiled.prompt, compiled.T):
-        raise InputError("its prompt and T are not those of its tape, head and steps")
+    if any(data.get(field) != getattr(compiled, field) for field in ("prompt", "T", "r")):
+        raise InputError("its prompt, T and r are not those of its layout, tape, head and steps")
     return compiled
 
 

@@ -138,5 +138,5 @@ def _replayed(
             except Rejected as rejection:
                 raise Contradiction(f"an engine's certificate fails: {rejection}") from None
         yield update
-        if isinstance(update, Bounds) and job.settled_by(bounds := bounds & update):
+        if type(update) is Bounds and job.settled_by(bounds := bounds & update):
             return

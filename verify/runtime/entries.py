@@ -48,7 +48,7 @@ def believed(
     quantity: Quantity, side: str, entry: dict[str, Any], read: Callable[[], Any]
 ) -> Bound:
     """An entry's bound. Unless it rests on `search` or a recipe, the checker finds it anew."""
-    if (said := stated(entry)).evidence == Evidence.SEARCH:
+    if (said := stated(entry)).evidence == Evidence.SEARCH and not entry.get("certificate"):
         return said
     with using(executor=LocalCores(), timeout=max(LEAST_SECONDS, current().timeout)):
         proved = call(lambda: quantity.replay(read()).sides[side])

@@ -33,8 +33,14 @@ def replay_in_full(recipe: Certificate, seconds: float) -> Generator[Progress, N
     return _bounds(finding, recipe, Evidence.WITNESS, Evidence.PROOF)
 
 
+def proved(certificate: Certificate) -> Bounds:
+    """The answer yes, to whether what the certificate says is so."""
+    finding = replace(check(certificate), lower=1, upper=1)
+    return _bounds(finding, certificate, Evidence.PROOF, Evidence.PROOF)
+
+
 def _bounds(finding: Finding, certificate: Certificate, below: Evidence, above: Evidence) -> Bounds:
     reason = "; assuming that ".join([finding.proves, *finding.assumes])
     sides = {"lower": (finding.lower, below), "upper": (finding.upper, above)}
-    proved = {s: Bound(v, e, reason, certificate) for s, (v, e) in sides.items() if v is not None}
-    return Bounds(**proved)
+    found = {s: Bound(v, e, reason, certificate) for s, (v, e) in sides.items() if v is not None}
+    return Bounds(**found)

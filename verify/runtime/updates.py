@@ -19,6 +19,10 @@ class Progress:
     seconds_left: float | None = None
 
 
+class Provisional(Bounds):
+    """Bounds whose witness comes next. They stand if the run is stopped, and do not end it."""
+
+
 @dataclass(frozen=True)
 class Split:
     """An engine's last update: independent parts, and the engine that goes on from their results.

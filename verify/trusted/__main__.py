@@ -1,7 +1,9 @@
 """`python -m verify.trusted PATH…` checks certificates with nothing but Python installed."""
 
 import sys
+from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 from verify.trusted.core.checker import check
 from verify.trusted.core.errors import InputError
@@ -11,6 +13,7 @@ from verify.trusted.core.finding import Rejected
 
 def main() -> None:
     place = "certificates"
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     try:
         for path in certificate_files(map(Path, sys.argv[1:] or ["."])):
             place = str(path)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import pytest
 
 DECORATORS = {"claim", "refutation", "open_question"}
+PUBLIC = ("verify", "verify.public")
 REGISTRY = "__verify_claims__"  # in a module: the claims that were made while it ran
 
 
@@ -48,8 +49,7 @@ def pytest_pycollect_makeitem(collector: pytest.Collector, name: str, obj: Any) 
 
 
 def _is_ours_to_load(path: Path, config: pytest.Config) -> bool:
-    is_test = any(map(path.match, config.getini("python_files"))) or path.name == "conftest.py"
-    return not is_test and is_claim_file(path)
+    return not any(map(path.match, config.getini("python_files"))) and is_claim_file(path)
 
 
 def is_claim_file(path: Path) -> bool:
@@ -64,10 +64,10 @@ def is_claim_file(path: Path) -> bool:
         return b"verify import" in text and any(f"@{d}(".encode() in text for d in DECORATORS)
     taken, ours = set[str](), set[str]()
     for node in nodes:
-        if isinstance(node, ast.ImportFrom) and node.module == "verify" and not node.level:
+        if isinstance(node, ast.ImportFrom) and node.module in PUBLIC and not node.level:
             taken |= {alias.name for alias in node.names}
         elif isinstance(node, ast.Import):
-            ours |= {alias.asname or "verify" for alias in node.names if alias.name == "verify"}
+            ours |= {alias.asname or "verify" for alias in node.names if alias.name in PUBLIC}
     for node in nodes:
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in ours:
             taken.add(node.attr)

@@ -50,15 +50,15 @@ class Named:
     files: ClassVar[str]
 
     def __post_init__(self) -> None:
+        for field in dataclasses.fields(self):
+            object.__setattr__(self, field.name, frozen(getattr(self, field.name)))
         for field in self._stated():
-            value = frozen(getattr(self, field.name))
-            object.__setattr__(self, field.name, value)
             if "allowed" in field.metadata:
-                check_allowed(field.name, value, field.metadata["allowed"])
+                check_allowed(field.name, getattr(self, field.name), field.metadata["allowed"])
 
     def _stated(self) -> list["dataclasses.Field[Any]"]:
         fields = (f for f in dataclasses.fields(self) if f.compare)
-        return [f for f in fields if not f.kw_only or frozen(getattr(self, f.name)) != f.default]
+        return [f for f in fields if not f.kw_only or getattr(self, f.name) != f.default]
 
     @property
     def params(self) -> dict[str, Any]:
