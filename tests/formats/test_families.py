@@ -206,3 +206,8 @@ def test_a_tested_set_names_its_hypotheses(rows, tmp_path):
     assert [entry["names"] for entry in found["labellings"]] == [["3"], ["0"]]
     with pytest.raises(InputError, match="members takes a class"):
         api.members(end_to_end(tmp_path / "c.py", 1))
+
+
+def test_a_plot_runs_along_the_integers_that_vary(verify, tmp_path):
+    assert verify("probe count linear -d 1..2 --bias yes,no --plot count.svg")[0] == 0
+    assert "bias=no" in (tmp_path / "count.svg").read_text()

@@ -66,14 +66,14 @@ class Results(list[Result]):
         return "\n".join(json_line(result.to_json()) for result in self)
 
     def plot(self, path: Path | str) -> None:
-        """Saves the values against the last axis, as SVG, PDF or PNG."""
+        """Saves the values against the last axis of integers that varies, as SVG, PDF or PNG."""
         from verify.report.plots import Series, draw
 
-        *down, across = self.axes
-        if len({params[across] for params in self.params}) == 1 and down:
-            *down, across = across, *down
-        if not all(isinstance(params[across], int) for params in self.params):
+        values = {axis: {params[axis] for params in self.params} for axis in self.axes}
+        across = max(reversed(values), key=lambda a: (_integers(values[a]), len(values[a]) > 1))
+        if not _integers(values[across]):
             raise InputError(f"a plot needs a range of integers, and {across} is not one")
+        down = [axis for axis in self.axes if axis != across]
         lines: dict[str, Series] = {}
         for params, result in zip(self.params, self, strict=True):
             name = ", ".join(f"{key}={params[key]}" for key in down)
@@ -106,3 +106,7 @@ def evidence(bounds: Bounds) -> str:
 def evidence_summary(all_bounds: Iterable[Bounds]) -> str:
     counts = Counter(map(evidence, all_bounds)).most_common()
     return ", ".join(f"{name} ({count})" for name, count in counts)
+
+
+def _integers(values: set[object]) -> bool:
+    return all(isinstance(value, int) for value in values)

@@ -40,6 +40,8 @@ class Classes:
             self._tabulate(source if isinstance(source, OwnClass) else ClassFile(Path(self.name)))
         elif self.name == "matrix":
             raise InputError("for a matrix, give its .csv or .npy file in place of the class")
+        elif self.name == "thinkers":
+            raise InputError("for several thinkers, give their class to the quantity thinkers-vc")
         elif not isinstance(source, str):
             raise InputError(f"a class is a name, a file or an OwnClass, not {brief(source)}")
         else:

@@ -27,6 +27,7 @@ class Thinkers(BaseClass):
     """
 
     name = "thinkers"
+    hidden = True
     supports = frozenset()
     of: str = data()
     given: tuple[tuple[str, Any], ...] = data()

@@ -48,6 +48,7 @@ class Named:
     name: ClassVar[str]
     family: ClassVar[str]
     files: ClassVar[str]
+    hidden: ClassVar[bool] = False  # found by its name, and in no list
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -92,7 +93,7 @@ class Named:
         """The built-in members of this family. Given a name, only its own file is loaded."""
         found = [(c, m.__name__) for m in load(cls.files, name).values() for c in vars(m).values()]
         own = (c for c, home in found if cls in getattr(c, "__mro__", ()) and c.__module__ == home)
-        named = {vars(c).get("name"): c for c in own}
+        named = {vars(c).get("name"): c for c in own if name or not c.hidden}
         return {key: named[key] for key in sorted(filter(None, named))}
 
     @classmethod
