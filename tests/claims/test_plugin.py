@@ -80,7 +80,7 @@ def test_a_returned_check_counts_and_so_does_a_claim_in_conftest(pytester, run):
     body = 'def late(d):\n    "False"\n    yield equal("d", searched(d, ""), d)\n'
     late = body + '    return equal("d", searched(d, ""), 0)\n'
     pytester.makeconftest(HEAD + UNDER + late)
-    pytester.makepyfile(mine=HEAD.replace("verify", "verify.public") + UNDER + FALSE.format("f"))
+    pytester.makepyfile(mine=HEAD.replace("verify", "verify.claims") + UNDER + FALSE.format("f"))
     run().assert_outcomes(failed=2)
 
 
@@ -92,3 +92,10 @@ def test_a_claim_never_gets_the_helper_of_another_folder(pytester, run, where):
     for N, folder in enumerate("ab", 1):
         pytester.makepyfile(**{f"{folder}/helper": f"N = {N}", f"{folder}/mine": source})
     run("a", "b").stdout.fnmatch_lines(["*a/helper.py hides the module helper*", "*1 error*"])
+
+
+@pytest.mark.parametrize("names", ["*", "claim, equal, grid, searched"])
+def test_the_decorator_may_come_by_way_of_a_neighbour(pytester, run, names):
+    mine = f"from common import {names}\n" + UNDER + FALSE.format("f")
+    pytester.makepyfile(common=f"from verify import {names}", mine=mine)
+    run().assert_outcomes(failed=1)

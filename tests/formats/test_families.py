@@ -115,7 +115,7 @@ def test_a_one_shot_list_serves_every_member_of_the_family():
         ("vc -d 1 -k 2", "", "", "no option -k"),
         ("vc -d 1..x", "", "", "not an integer"),
         ("vc -d big", "", "", "family.py, line 4: TypeError"),
-        ("growth -d 1", "W", "m", "its own parameter m"),
+        ("growth -d 1", "W=2", "m", "its own parameter m"),
         ("vc -d 1", "string, d", "string, e", "next_token takes"),
         ("cycle -d 2", "string[-lag]", "string[lag - 1]", "just a window of 2"),
         ("cycle -d 1", "else -1", "and len(string) < 99 else -1", "just a window of 1"),
@@ -186,7 +186,8 @@ def test_an_answer_map_may_be_the_usual_one(rows, tmp_path):
     ("source", "options", "message"),
     [
         ("def hypotheses(more=True): return [0]", "--more maybe", "more must be true or false"),
-        ("def hypotheses(n=2): return [0]\ndef prompts(n=3): return [[0]]", "", "two defaults"),
+        ("hypotheses = [0]\nstop = 0", "", "chains end at stop = 0"),
+        ("def hypotheses(n): return [0]", "", "needs a value for its parameter n"),
     ],
 )
 def test_what_is_unclear_is_said(verify, tmp_path, source, options, message):
@@ -197,7 +198,7 @@ def test_what_is_unclear_is_said(verify, tmp_path, source, options, message):
 def test_an_answer_that_is_no_function_gets_a_warning(tmp_path, caplog):
     (tmp_path / "c.py").write_text(f"{ONE_OF}hypotheses = [0]\nanswer = {{2}}")
     assert ClassFile(tmp_path / "c.py").at(1).yes == (1,)
-    assert "answer is no function" in caplog.text
+    assert "answer is ignored" in caplog.text
 
 
 def test_a_tested_set_names_its_hypotheses(rows, tmp_path):
@@ -211,3 +212,27 @@ def test_a_tested_set_names_its_hypotheses(rows, tmp_path):
 def test_a_plot_runs_along_the_integers_that_vary(verify, tmp_path):
     assert verify("probe count linear -d 1..2 --bias yes,no --plot count.svg")[0] == 0
     assert "bias=no" in (tmp_path / "count.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from verify import *",
+        "def answer(h, x, T): pass",
+        "def stop(string): pass",
+        "stop = '</s>'",
+        "stop = False",
+        "def hypotheses(T=3): return range(T)",
+        "def hypotheses(m=3): return range(m)",
+        "def hypotheses(seed=3): return range(seed)",
+        "def hypotheses(n=None): return range(n or 3)",
+        "def hypotheses(n=3): return range(n)\ndef prompts(n=4): return [[x] for x in range(n)]",
+        "def hypotheses(k=3): return range(k)\ndef next_token(h, z, k=0): return h == z[0] + k",
+        "import numpy\ndef hypotheses(some=numpy.arange(3)): return some",
+        "hypotheses = [0, 1, 3**10000]",
+    ],
+)
+def test_a_file_keeps_its_own_defaults_and_names(rows, tmp_path, source):
+    (tmp_path / "c.py").write_text(f"{ONE_OF}hypotheses = range(3)\n{source}")
+    assert rows("probe growth c.py -m 2")[0]["lower"] == 3
+    assert rows("probe count c.py -T 2")[0]["lower"] == 3

@@ -94,7 +94,9 @@ class Claim:
         """Python reads the \\f of \\frac as one character, unless the string is raw."""
         with suppress(OSError):
             written = re.search(r'(?s):\s*\n\s*("""|\'\'\')(.*?)\1', inspect.getsource(self.body))
-            if slip := written and re.search(r"(?<!\\)\\[abfnrtv][a-zA-Z]+", written[2]):
+            if slip := written and re.search(
+                r"(?<!\\)\\[abfnrtv][a-z]+", "".join(written[2].split("$")[1::2])
+            ):
                 place = f"{self.code.co_filename}, line {self.code.co_firstlineno}"
                 raise InputError(f'{place}: {slip[0]} needs a raw docstring, which starts r"""')
 
@@ -148,7 +150,7 @@ def _items(found: Any) -> Iterator[Any]:
     """What a body yields, and then what it returns."""
     if isinstance(found, Generator):
         found = yield from found
-    if found is not None:
+    if found is not None and found is not True:
         yield from found if isinstance(found, Iterable) else [found]
 
 

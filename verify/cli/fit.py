@@ -46,7 +46,7 @@ def command(
     arguments, values = split_words(words)
     path, source = take(arguments, "FILE", "CLASS")
     classes = Classes(source)
-    params = one_cell(seeded(values, classes.options), classes.options)
+    params = one_cell(seeded(values, classes.options, session.seed), classes.options)
 
     def finish(result: Fit) -> int:
         filed = _OfFile(**vars(result), stem=Path(path).stem, lines=lines)

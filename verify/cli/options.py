@@ -12,7 +12,7 @@ from verify.cli.session import Session
 from verify.formats.sheet import FORMATS
 from verify.runtime.executor import LocalCores
 from verify.runtime.grid import Params, flag, read_grid
-from verify.runtime.settings import Settings, current, using
+from verify.runtime.settings import Settings, using
 from verify.trusted.core.errors import InputError, brief, check_allowed
 
 Command = Callable[..., int | None]
@@ -23,7 +23,7 @@ SHARED: dict[str, tuple[Any, object, str | None, str]] = {  # type, default, met
     "timeout": (float, Settings.timeout, "SECONDS", "For each cell, file or question."),
     "memory": (float, Settings.memory, "GB", "For each child process."),
     "jobs": (int, 1, "N", "How many local cores to use."),
-    "seed": (int, 0, "N", "For searches that sample, and for the class random."),
+    "seed": (int | None, None, "N", "For searches that sample, and for a class that has one."),
     "scheduler": (str | None, None, "ADDRESS", "Run on this Dask scheduler."),
     "store": (Path | None, None, "FILE", "Keep results in this file, and resume from it."),
     "record": (Path | None, None, "DIR", "Start from the records here, and improve them."),
@@ -48,10 +48,9 @@ def shared(names: str = "", **defaults: object) -> Callable[[Command], Command]:
         def wrapped(**given: Any) -> int | None:
             own = {option.name: given.pop(option.name) for option in added}
             check_allowed("--format", form := own.pop("format", "table"), FORMATS)
-            settings = {
-                name: own.pop(name)
-                for name in ("engine", "timeout", "memory", "seed")
-                if name in own
+            settings = {} if own.get("seed") is None else {"seed": own["seed"]}
+            settings |= {
+                name: own.pop(name) for name in own.keys() & {"engine", "timeout", "memory"}
             }
             cores, proofs = (
                 LocalCores(own.pop("jobs", 1)),
@@ -95,9 +94,11 @@ def take(arguments: Sequence[str], *names: str) -> list[Any]:
     return [*arguments, *[None] * (len(names) - len(arguments))]
 
 
-def seeded(values: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+def seeded(
+    values: Mapping[str, Any], options: Mapping[str, Any], seed: int | None
+) -> dict[str, Any]:
     """--seed is also the parameter of a class that has one."""
-    return {**values, **({"seed": current().seed} if "seed" in options else {})}
+    return {**values, **({"seed": seed} if "seed" in options and seed is not None else {})}
 
 
 def one_cell(values: Mapping[str, Any], options: Mapping[str, Any]) -> Params:

@@ -42,7 +42,7 @@ def command(
         prepare_plot(plot)
     Quantity.find(quantity)
     probe = Probe(quantity, source and Classes(source))
-    cells = probe.cells(seeded(values, probe.options))
+    cells = probe.cells(seeded(values, probe.options, session.seed))
 
     results = Results(of=source or "")
 

@@ -33,7 +33,7 @@ def command(
         raise InputError("two of the classes have the same name")
     options = {name: o for c in classes.values() for name, o in c.options.items()}
     with session:
-        trial = refute(text, classes, seeded(values, options))
+        trial = refute(text, classes, seeded(values, options, session.seed))
     hint = ["\nAdd --certificates DIR to write the certificates as files."]
     asked = session.certificates or trial.status != "refuted"
     return session.finish(trial, [*_in_words(trial), *([] if asked else hint)])

@@ -30,6 +30,7 @@ class Session:
     store: Path | None = None
     record: Path | None = None
     scheduler: str | None = None
+    seed: int | None = None
     form: str = "table"
     json: bool = False
     done: int = 0

@@ -35,7 +35,9 @@ def command(
     """
     arguments, values = split_words(words)
     classes = Classes(*take(arguments, "CLASS"))
-    concepts = classes.end_to_end(one_cell(seeded(values, classes.options), classes.options))
+    concepts = classes.end_to_end(
+        one_cell(seeded(values, classes.options, session.seed), classes.options)
+    )
     if given is not None:
         with session:
             prompts = given.split(";") if ";" in given else given.replace(",", " ").split()

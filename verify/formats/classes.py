@@ -4,9 +4,9 @@ import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property, partial
-from inspect import signature
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial, total_ordering
+from inspect import Parameter, isclass, isroutine, signature
 from itertools import chain, islice, product
 from pathlib import Path
 from random import Random
@@ -14,6 +14,7 @@ from typing import Any
 
 from verify.formats.matrix import read_matrix
 from verify.formats.python import blaming, load_python
+from verify.formats.sheet import long_integers
 from verify.formats.tokens import truth
 from verify.trusted.classes.matrix import DIGITS, Matrix, check_size
 from verify.trusted.core.base import MAX_HYPOTHESES, MAX_PROMPTS, String
@@ -22,11 +23,14 @@ from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowe
 MAX_COPIED = 1024  # tokens; copying a longer string at each step would take quadratic time
 SPOT_CHAINS, SPOT_SECONDS = 1000, 0.2  # for running chains again
 MAX_NAME = 200
+REQUIRED = Parameter.empty
+_ROLES = {"answer": "function of a token", "stop": "token"}
 LONG_RUN = 128  # steps from one window, to see whether a rule reads beyond its window
 
 Params = tuple[tuple[str, Any], ...]
 
 
+@total_ordering
 class _View(Sequence[int]):
     """A tuple in all but type: the present tokens of a list that only grows."""
 
@@ -47,6 +51,14 @@ class _View(Sequence[int]):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, tuple | _View) and len(self) == len(other) and self[:] == other[:]
 
+    def __lt__(self, other: String) -> bool:
+        return tuple(self) < tuple(other)
+
+    def __mul__(self, times: int) -> String:
+        return tuple(self) * times
+
+    __rmul__ = __mul__
+
     def __hash__(self) -> int:
         return hash(tuple(self))
 
@@ -58,6 +70,19 @@ class _View(Sequence[int]):
 
     def __repr__(self) -> str:
         return repr(tuple(self))
+
+
+@dataclass(frozen=True)
+class _Values:
+    """An argument gets the value that was `chosen`, or else its own default, or else the usual."""
+
+    chosen: dict[str, Any]
+    usual: dict[str, Any]
+
+    def of(self, function: Any, first: int = 0) -> dict[str, Any]:
+        own = dict(_arguments(function)[first:])
+        values = self.usual | {k: v for k, v in own.items() if v is not REQUIRED} | self.chosen
+        return {name: values[name] for name in own if name in self.usual}
 
 
 @dataclass(frozen=True)
@@ -80,25 +105,28 @@ class OwnClass:
     )
 
     def parameters(self) -> dict[str, Any]:
-        """Each with its default, or with None."""
+        """Each with its first default, or with `REQUIRED`."""
         found: dict[str, Any] = {}
         for name, default in (*_arguments(self.hypotheses), *_arguments(self.prompts)):
-            if name != "T" and found.get(name) is None:
+            if name != "T" and found.get(name, REQUIRED) is REQUIRED:
                 found[name] = default
-            elif name != "T" and default is not None and default != found[name]:
-                both = f"{brief(found[name])} and {brief(default)}"
-                raise InputError(f"hypotheses and prompts give {name} two defaults, {both}")
         return found
 
+    def options(self) -> dict[str, bool]:
+        """Whether each parameter has a default."""
+        return {name: default is not REQUIRED for name, default in self.parameters().items()}
+
+    @long_integers()
     def at(self, T: int, given: Params = (), feature: str = "") -> Matrix:
         """The table of all that the class writes in T steps, or of more if a feature needs that."""
-        params = self.parameters()
-        params |= {name: _meant(name, value, params.get(name)) for name, value in given}
-        for name, value in params.items():
-            if value is None:
+        defaults = self.parameters()
+        chosen = {name: _meant(name, value, defaults.get(name)) for name, value in given}
+        for name, value in (defaults | chosen).items():
+            if value is REQUIRED:
                 raise InputError(f"the class needs a value for its parameter {name}")
-        at = tuple((k, v if type(v) in (int, str) else repr(v)) for k, v in params.items())
-        params["T"] = T
+        plain = {k: v for k, v in defaults.items() if isinstance(v, int | float | str)} | chosen
+        at = tuple((k, _shown(plain[k])) for k in defaults if k in plain)
+        params = _Values(chosen, defaults | {"T": T})
         hypotheses, prompts = self._listed("hypotheses", params), self._listed("prompts", params)
         stop = _bound(self.stop, params)() if callable(self.stop) else self.stop
         rule = _Rule(
@@ -106,8 +134,9 @@ class OwnClass:
         )
         layout: dict[str, Any] = {}
         if feature == "length":
-            lengths = range(1, params["n"]) if "n" in dict(_arguments(self.prompts)) else ()
-            shorter = (x for n in lengths for x in self._listed("prompts", params | {"n": n}))
+            lengths = range(1, params.of(self.prompts).get("n", 0))
+            each = (replace(params, chosen=chosen | {"n": n}) for n in lengths)
+            shorter = (x for values in each for x in self._listed("prompts", values))
             prompts = list(dict.fromkeys([*shorter, *prompts]))
             layout = {"n": max(map(len, prompts))}
         rows = rule.rows(hypotheses, prompts, T)
@@ -128,12 +157,10 @@ class OwnClass:
         layout |= {"stop": rule.stop, "at": at, "names": tuple(map(_name, hypotheses))}
         return Matrix(tuple(rows), tuple(prompts), tuple(rule.digits), T, **layout)
 
-    def _listed(self, what: str, params: dict[str, Any]) -> list[Any]:
+    def _listed(self, what: str, params: _Values) -> list[Any]:
         """Each list is made once, since an iterator serves once."""
         given = getattr(self, what)
-        if (
-            key := (what, repr([params[name] for name, _ in _arguments(given)]))
-        ) not in self._lists:
+        if (key := (what, repr(params.of(given)))) not in self._lists:
             most = MAX_PROMPTS if what == "prompts" else MAX_HYPOTHESES
             items = _list(_bound(given, params)() if callable(given) else given, what, most)
             self._lists[key] = [*dict.fromkeys(map(_prompt, items))] if what == "prompts" else items
@@ -222,8 +249,8 @@ class ClassFile:
     def __init__(self, path: Path) -> None:
         self.path, self.is_code = path, path.suffix.lower() == ".py"
 
-    def parameters(self) -> dict[str, Any]:
-        return self._code.parameters() if self.is_code else {}
+    def options(self) -> dict[str, bool]:
+        return self._code.options()
 
     def at(self, T: int, given: Params = (), feature: str = "") -> Matrix:
         if not self.is_code:
@@ -249,27 +276,45 @@ class ClassFile:
         for name in needed:
             if name not in defined:
                 raise InputError(f"{self.path}: a class defines {', '.join(needed)}: no {name}")
-        answer = defined.get("answer") if callable(defined.get("answer")) else None
-        if "answer" in defined and not answer:
-            logging.getLogger("verify").warning(f"{self.path}: answer is no function, so 1 is yes")
-        return OwnClass(
-            **{name: defined[name] for name in needed}, answer=answer, stop=defined.get("stop")
-        )
+        own = OwnClass(*(defined[name] for name in needed))
+        known = _Values({}, own.parameters() | {"T": 1})
+        for name in sorted(defined.keys() & {"answer", "stop"}):
+            if _can_serve(name, defined[name], known):
+                own = replace(own, **{name: defined[name]})
+            elif not str(getattr(defined[name], "__module__", "")).startswith("verify."):
+                self._warn(f"{name} is ignored, since it is no {_ROLES[name]}")
+        for name in needed:
+            if dict(_arguments(defined[name])).get("T", REQUIRED) is not REQUIRED:
+                self._warn(f"T keeps its default in {name}; without one it is the number of steps")
+        return own
+
+    def _warn(self, message: str) -> None:
+        logging.getLogger("verify").warning(f"{self.path}: {message}")
+
+
+def _can_serve(name: str, value: Any, params: _Values) -> bool:
+    """A file may use the names `answer` and `stop` for ends of its own."""
+    with suppress(InputError):
+        if callable(value):
+            return callable(_bound(value, params, first=name == "answer"))
+        if name == "stop" and not isinstance(value, bool):
+            return value is None or isinstance(_token(value, name), int)
+    return value is None
 
 
 def _arguments(function: Any) -> list[tuple[str, Any]]:
-    """The named arguments, each with its default or None. What is no function has none."""
+    """The named arguments, each with its default. What is no function has none."""
     try:
         found = signature(function).parameters.values()
     except (TypeError, ValueError):
         return []
     named = (p for p in found if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
-    return [(p.name, None if p.default is p.empty else p.default) for p in named]
+    return [(p.name, p.default) for p in named]
 
 
-def _bound(function: Any, params: dict[str, Any], first: int = 0) -> Callable[..., Any]:
+def _bound(function: Any, params: _Values, first: int = 0) -> Callable[..., Any]:
     """A function of its first arguments, given the parameters that it names after those."""
-    named = {name: params[name] for name, _ in _arguments(function)[first:] if name in params}
+    named = params.of(function, first)
     try:
         signature(function).bind(*[None] * first, **named)
     except TypeError as error:
@@ -291,9 +336,14 @@ def _meant(name: str, value: Any, default: Any) -> Any:
     return truth(value) == "1" if is_flag else value
 
 
+def _shown(value: Any) -> int | str:
+    return value if type(value) in (int, str) else repr(value)
+
+
 def _name(h: Any) -> str:
-    own = h if isinstance(h, str) else getattr(h, "__name__", None) or repr(h).replace(", ", ",")
-    return own[:MAX_NAME]
+    named = type(h) not in (int, tuple) and (isroutine(h) or isclass(h))
+    own = h if isinstance(h, str) else h.__name__ if named else repr(h).replace(", ", ",")
+    return str(own[:MAX_NAME])
 
 
 def _is_yes(value: Any, token: int) -> bool:

@@ -132,7 +132,10 @@ def _first_row(lines: Lines) -> int:
     separator, last = _split(lines[-1][1] if lines else "")
     for i, (_, text) in enumerate(lines):
         cells = _split(text)[1]
-        corner = cells[0].lower() in _OVER_NAMES and len(cells) == len(last) > 1 and last[0] != ""
+        over_names = cells[0].lower() in _OVER_NAMES or (
+            cells[0].isalpha() and cells[1:4] == [*"012"]
+        )
+        corner = over_names and len(cells) == len(last) > 1 and last[0] != ""
         labels = cells[corner:]
         if corner and all(labels) and len(set(labels)) == len(labels) and not _entries(labels):
             return i + 1

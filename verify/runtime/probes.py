@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import MISSING
 from functools import cache, partial
 from operator import methodcaller
 from pathlib import Path
@@ -93,11 +94,16 @@ class Classes:
                 logging.getLogger("verify").warning(
                     f"{name} never writes {yes}the answer yes: {tokens}"
                 )
+            stop = base.params.get("stop")
+            if stop is not None and any(stop in prompt for prompt in base.domain()):
+                logging.getLogger("verify").warning(
+                    f"{name}: chains end at stop = {stop}, which some prompts hold too"
+                )
             return base
 
         self._at = at
-        for key in asking("parameters") if is_code else ():
-            self.own[key] = parsed(partial(integers_or_words, key))
+        for key, has_default in asking("options").items() if is_code else ():
+            self.own[key] = parsed(partial(integers_or_words, key), *[None] * has_default)
         self.options = self.own | self.options
 
 
@@ -109,14 +115,16 @@ class Probe:
         if issubclass(self.kind, OfClass) != (classes is not None):
             needs = f"needs a class: {', '.join(BaseClass.members())}, or a file"
             raise InputError(f"{quantity} {'takes no class' if classes else needs}")
-        for name in options_of(self.kind).keys() & (classes.own if classes else ()):
-            raise InputError(f"{quantity} has its own parameter {name}: rename that of the class")
+        for name, option in classes.own.items() if classes else ():
+            if name in options_of(self.kind) and option.default is MISSING:
+                raise InputError(f"{quantity} has its own parameter {name}: rename the class's")
         self.options = (classes.options if classes else {}) | options_of(self.kind)
 
     def cell(self, params: Params) -> Quantity:
         own = {key: value for key, value in params.items() if key in self.kind.parameters()}
         if self.classes:
-            own["concepts"] = self.classes.end_to_end(params, self.kind.feature(params))
+            others = {k: v for k, v in params.items() if k not in own.keys() & self.classes.own}
+            own["concepts"] = self.classes.end_to_end(others, self.kind.feature(params))
         return self.kind.from_params(own)
 
     def cells(self, values: Mapping[str, Any]) -> list[Quantity]:

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     import pytest
 
 DECORATORS = {"claim", "refutation", "open_question"}
-PUBLIC = ("verify", "verify.public")
 REGISTRY = "__verify_claims__"  # in a module: the claims that were made while it ran
 
 
@@ -52,11 +51,12 @@ def _is_ours_to_load(path: Path, config: pytest.Config) -> bool:
     return not any(map(path.match, config.getini("python_files"))) and is_claim_file(path)
 
 
-def is_claim_file(path: Path) -> bool:
-    """Whether it takes one of the decorators from `verify`. No file is run to find that out."""
+def is_claim_file(path: Path, importers: tuple[Path, ...] = ()) -> bool:
+    """Whether it takes a decorator from `verify`, or from such a file beside it. No file is run."""
     if path.suffix != ".py" or not path.is_file() or path.with_name("verify.py").exists():
         return False
-    if b"verify" not in (text := path.read_bytes()):
+    text = path.read_bytes()
+    if path in importers or not any(word.encode() in text for word in ("verify", *DECORATORS)):
         return False
     try:
         nodes = list(ast.walk(ast.parse(text)))
@@ -64,13 +64,18 @@ def is_claim_file(path: Path) -> bool:
         return b"verify import" in text and any(f"@{d}(".encode() in text for d in DECORATORS)
     taken, ours = set[str](), set[str]()
     for node in nodes:
-        if isinstance(node, ast.ImportFrom) and node.module in PUBLIC and not node.level:
-            taken |= {alias.name for alias in node.names}
+        if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names, top = {alias.name for alias in node.names}, node.module.partition(".")[0]
+            beside = path.with_name(f"{top}.py")
+            if top == "verify" or (
+                names & {*DECORATORS, "*"} and is_claim_file(beside, (*importers, path))
+            ):
+                taken |= names
         elif isinstance(node, ast.Import):
-            ours |= {alias.asname or "verify" for alias in node.names if alias.name in PUBLIC}
+            ours |= {a.asname or "verify" for a in node.names if a.name.split(".")[0] == "verify"}
     for node in nodes:
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in ours:
             taken.add(node.attr)
         elif isinstance(node, ast.Name) and "*" in taken:
             taken.add(node.id)
-    return not taken.isdisjoint(DECORATORS)
+    return not taken.isdisjoint({*DECORATORS, "*"} if importers else DECORATORS)

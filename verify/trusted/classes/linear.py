@@ -52,12 +52,14 @@ class Linear(Weighted):
             raise InputError(f"{brief(data)} is not a hypothesis of {self}")
         return w
 
-    def answers(self, rules: Sequence[Weights], prompts: Sequence[String], T: int) -> list[bytes]:
-        if len(rules) * len(prompts) * min(T, 2**self.d) <= MAX_PLAIN_STEPS:
-            return super().answers(rules, prompts, T)
+    def answers(
+        self, hypotheses: Sequence[Weights], prompts: Sequence[String], T: int
+    ) -> list[bytes]:
+        if len(hypotheses) * len(prompts) * min(T, 2**self.d) <= MAX_PLAIN_STEPS:
+            return super().answers(hypotheses, prompts, T)
         from verify.trusted.classes.lanes import answers
 
-        return answers(self.d, rules, prompts, T)
+        return answers(self.d, hypotheses, prompts, T)
 
     def size_bound(self) -> int:
         """Schläfli's bound on the regions that one hyperplane for each window cuts out."""

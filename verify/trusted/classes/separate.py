@@ -32,8 +32,13 @@ class Separate(Weighted):
     def start(self, prompt: String) -> String:
         return ((0,) * self.d + tuple(prompt))[-self.d :]
 
-    def threshold_core(self) -> Linear:
+    @property
+    def step(self) -> Linear:
+        """The class that each step takes its rule from."""
         return Linear(self.d, self.prompts)
+
+    def threshold_core(self) -> Linear:
+        return self.step
 
     def hypotheses_from(self, thresholds: Sequence[Weights]) -> list[tuple[Weights, ...]]:
         return distinct_tuples(self.threshold_core(), thresholds, self.T)

@@ -114,10 +114,10 @@ class BaseClass(Named):
         return cycle[(T - 1 - transient) % len(cycle)]
 
     def answers(
-        self, rules: Sequence[Hypothesis], prompts: Sequence[String], T: int
+        self, hypotheses: Sequence[Hypothesis], prompts: Sequence[String], T: int
     ) -> list[bytes]:
         """For each prompt, each hypothesis's answer after T steps, as 0 or 1."""
-        return [bytes(self.answer(self.last_token(h, x, T)) for h in rules) for x in prompts]
+        return [bytes(self.answer(self.last_token(h, x, T)) for h in hypotheses) for x in prompts]
 
     def answer_columns(self, hypotheses: Sequence[Hypothesis], T: int) -> list[int]:
         """For each prompt, the set of hypotheses whose answer after T steps is yes."""
