@@ -1,0 +1,144 @@
+"""Runs a user's rule, and spells what it writes as the rows of a table."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import total_ordering
+from itertools import chain, islice, product
+from random import Random
+from typing import Any
+
+from verify.trusted.classes.matrix import DIGITS, check_size
+from verify.trusted.core.base import MAX_PROMPTS, String
+from verify.trusted.core.errors import InputError, TooLarge, brief, check_allowed
+
+MAX_COPIED = 1024  # tokens; copying a longer string at each step would take quadratic time
+SPOT_CHAINS, SPOT_SECONDS = 1000, 0.2  # for running chains again
+LONG_RUN = 128  # steps from one window, to see whether a rule reads beyond its window
+
+
+@dataclass
+class Rule:
+    """A user's rule, and a digit for each token that it has written."""
+
+    next_token: Callable[[Any, Any], int]
+    stop: int | None
+    digits: dict[int, str] = field(default_factory=dict)
+
+    def rows(self, hypotheses: list[Any], prompts: list[String], T: int) -> list[str]:
+        check_size(len(hypotheses), len(prompts), T)
+        rows = ["".join([self.spelled(h, prompt, T) for prompt in prompts]) for h in hypotheses]
+        random, end = Random(0), time.monotonic() + SPOT_SECONDS
+        for _ in range(min(SPOT_CHAINS, 16 * len(rows) * len(prompts))):
+            i, j = random.randrange(len(rows)), random.randrange(len(prompts))
+            if self.spelled(hypotheses[i], prompts[j], T) != rows[i][j * T : (j + 1) * T]:
+                again = f"run again on {brief(prompts[j])}, {brief(hypotheses[i])} writes otherwise"
+                raise InputError(f"next_token is not a function of its arguments: {again}")
+            if time.monotonic() > end:
+                break
+        return rows
+
+    def spelled(self, h: Any, prompt: String, T: int) -> str:
+        chain, digits = self.chain(h, prompt, T), self.digits
+        for token in dict.fromkeys(chain):
+            if token not in digits and len(digits) == len(DIGITS):
+                raise TooLarge(f"the class writes more than {len(DIGITS)} tokens")
+            digits.setdefault(token, DIGITS[len(digits) % len(DIGITS)])
+        return "".join(map(digits.__getitem__, chain))
+
+    def chain(self, h: Any, prompt: String, T: int) -> list[int]:
+        tokens = list(prompt)
+        for step in range(T):
+            string: Any = tuple(tokens) if len(tokens) <= MAX_COPIED else _View(tokens)
+            if type(token := self.next_token(h, string)) is not int:
+                token = as_token(token, f"next_token({brief(h)}, {brief(string)}) gives")
+            tokens.append(token)
+            if token == self.stop:
+                tokens += [token] * (T - 1 - step)
+                break
+        return tokens[len(prompt) :]
+
+    def continued(self, prompts: list[String], T: int) -> list[String]:
+        """Each prompt, followed by any fewer than T of the tokens, short of a stop."""
+        if any(x[-1:] == (self.stop,) for x in prompts):
+            raise InputError("to read further strings, no prompt may end in the stop token")
+        strings, level = dict.fromkeys(prompts), prompts
+        for _ in range(T - 1):
+            level = [(*x, token) for x in level for token in self.digits if token != self.stop]
+            strings |= dict.fromkeys(level)
+            if len(strings) > MAX_PROMPTS or (level and len(level[-1]) > MAX_COPIED):
+                limits = f"{MAX_PROMPTS:,} strings of {MAX_COPIED:,} tokens"
+                raise TooLarge(f"{T} steps can read more than {limits}, the limit")
+        return list(strings)
+
+    def windows(self, hypotheses: list[Any], prompts: list[String]) -> list[String]:
+        """In binary order, as long as the longest prompt. Some steps test that they suffice."""
+        d, others = max(map(len, prompts)), {*self.digits, *chain.from_iterable(prompts)} - {1}
+        if self.stop is not None:
+            raise InputError("a rule on windows has no stop token")
+        if len(others) != 1:
+            tokens = brief(sorted(others))
+            raise InputError(f"a rule on windows has one token besides 1, and this has {tokens}")
+        check_allowed("the window, which is the longest prompt,", d, range(1, 17))
+        windows = list(product((*others, 1), repeat=d))
+        check_size(len(hypotheses), len(windows), d + 2)
+        for h in hypotheses:
+            after = {window: self.chain(h, window, 1)[0] for window in windows}
+            for window in windows:
+                steps = LONG_RUN if window == windows[0] else d + 2
+                string = (*window, *self.chain(h, window, steps))
+                if any(after.get(string[t : t + d]) != string[t + d] for t in range(steps)):
+                    place = f"{brief(h)} does not, on {brief(string)}"
+                    raise InputError(f"a rule must read just a window of {d} tokens: {place}")
+        return windows
+
+
+@total_ordering
+class _View(Sequence[int]):
+    """A tuple in all but type: the present tokens of a list that only grows."""
+
+    def __init__(self, tokens: list[int]) -> None:
+        self._tokens, self._places = tokens, range(len(tokens))
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(places := self._places[index], int):
+            return self._tokens[places]
+        return tuple(map(self._tokens.__getitem__, places))
+
+    def __iter__(self) -> Iterator[int]:
+        return islice(self._tokens, len(self))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple | _View) and len(self) == len(other) and self[:] == other[:]
+
+    def __lt__(self, other: String) -> bool:
+        return tuple(self) < tuple(other)
+
+    def __mul__(self, times: int) -> String:
+        return tuple(self) * times
+
+    __rmul__ = __mul__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __add__(self, other: String) -> String:
+        return (*self, *other)
+
+    def __radd__(self, other: String) -> String:
+        return (*other, *self)
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+
+def as_token(value: Any, where: str) -> int:
+    """Booleans, numpy's numbers, whole floats and the digits of a prompt such as "01" all count."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if isinstance(value, str) or int(value) == value:
+            return int(value)
+    raise InputError(f"{where} {brief(value)}, but a token is an integer")
