@@ -15,7 +15,7 @@ import verify as api
 from tests.support import wait_for
 from verify import InputError, OwnClass
 from verify.cli.main import application
-from verify.formats import classes
+from verify.formats import rules
 from verify.runtime import probes
 
 ROOT = Path(__file__).parents[2]
@@ -113,7 +113,7 @@ def test_a_long_string_is_not_copied_and_still_acts_as_a_tuple(monkeypatch):
 
     copies = []
     plain = OwnClass(range(2), [(0, 1)], rule).at(40)
-    monkeypatch.setattr(classes, "MAX_COPIED", 2)
+    monkeypatch.setattr(rules, "MAX_COPIED", 2)
     copies.clear()
     assert OwnClass(range(2), [(0, 1)], rule).at(40) == plain
     assert sum(copies[:40]) == 1
