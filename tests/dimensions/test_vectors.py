@@ -1,14 +1,15 @@
-"""The vector operations against NumPy, on this processor and on one with no extensions."""
+"""The vector operations against NumPy, on this processor and on ones with fewer extensions."""
 
 import os
 import subprocess
 import sys
 
 import numpy as np
+import pytest
 from numba import njit
 
 from verify.dimensions.exact.buckets import SPARE, copy_half, count_ones, project
-from verify.dimensions.exact.vectors import add_scores, balanced, highest
+from verify.dimensions.exact.vectors import SIFTS, add_scores, balanced, highest
 from verify.listing.table import unpack
 
 
@@ -22,9 +23,20 @@ def look(rows, height, point, label, mask, half, seen, ones, scores):
     return size, enough, highest(scores, 0, enough) & 63
 
 
+@njit
+def counted(rows, ones):
+    count_ones(rows, 1, 0, rows.shape[1], ones, 0)
+
+
+def test_no_counter_overflows():
+    for height in range(1, 500):
+        counted(np.full((1, height), 2**64 - 1, np.uint64), ones := np.empty(64, np.int32))
+        assert (ones == height).all()
+
+
 def test_a_look_agrees_with_numpy():
     random = np.random.default_rng(0)
-    for height in [*range(30, 50), 500, 3000]:
+    for height in [*range(30, 50), *range(110, 130), 500, 3000]:
         rows = random.integers(2**64, size=(1, height + SPARE), dtype=np.uint64)
         point, label, mask = (
             height % 64,
@@ -65,10 +77,12 @@ def test_projecting_loses_no_pattern_and_leaves_other_buckets_alone():
     assert left < 1.2 * distinct
 
 
-def test_and_with_no_vector_extensions():
+@pytest.mark.parametrize("features", ["", *["+avx2"] * SIFTS])
+def test_and_with_fewer_vector_extensions(features):
     script = f"""import runpy
 tests = runpy.run_path({__file__!r})
+tests["test_no_counter_overflows"]()
 tests["test_a_look_agrees_with_numpy"]()
 tests["test_projecting_loses_no_pattern_and_leaves_other_buckets_alone"]()"""
-    generic = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    generic = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
     subprocess.run([sys.executable, "-c", script], env=generic, check=True)

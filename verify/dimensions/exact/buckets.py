@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from verify.dimensions.exact.vectors import (
     PACKS,
+    SIFTS,
     fill,
     leading_zeros,
     ones_in,
@@ -39,7 +40,7 @@ def copy_half(
     word, bit, end = point >> 6 if words > 1 else 0, 1 << (point & 63), at
     for w in range(words):
         i, end, taken = start, at, 0
-        if PACKS:
+        if SIFTS:
             own, deciding, to = w * rows.shape[1], word * rows.shape[1], w * out.shape[1]
             while i < stop:
                 taken = sift(rows, own + i, rows, deciding + i, bit, bit * label, out, to + end)
@@ -70,17 +71,16 @@ def project(rows: Words, words: int, start: int, stop: int, mask: Words, seen: W
         for slot in range(0, 1 << bits, 64):
             fill(seen, slot, first)
         at = last = start + 1
-        if PACKS:
-            while at < stop:
+        if SIFTS:
+            while at + (0 if PACKS else 7) < stop:
                 last += ones_in(sift_new(rows, at, stop - at, kept, seen, 0, shift, rows, last))
                 at += 8
-        else:
-            for j in range(u(at), u(stop)):
-                row = rows[0, j] & kept
-                place = row * GOLDEN >> shift
-                old, seen[place] = seen[place], row * GOLDEN
-                rows[0, u(last)] = row
-                last += old != row * GOLDEN
+        for j in range(u(at), u(0 if PACKS else stop)):
+            row = rows[0, j] & kept
+            place = row * GOLDEN >> shift
+            old, seen[place] = seen[place], row * GOLDEN
+            rows[0, u(last)] = row
+            last += old != row * GOLDEN
         return last - start
     for slot in range(u(1 << bits)):  # `seen` holds their places
         seen[slot] = start
@@ -104,8 +104,8 @@ def count_ones(rows: Words, words: int, start: int, stop: int, ones: Counts, at:
     for w in range(words):
         i, keep = start, 0
         while i < stop:
-            tally_bits(rows, w * rows.shape[1] + i, min(stop - i, 248), ones, at + 64 * w, keep)
-            i, keep = i + 248, -1
+            tally_bits(rows, w * rows.shape[1] + i, min(stop - i, 240), ones, at + 64 * w, keep)
+            i, keep = i + 240, -1
 
 
 @kernel
