@@ -15,7 +15,8 @@ from verify.runtime.kernels import jit
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.weighted import Weights
 from verify.trusted.core.base import String
-from verify.trusted.core.concepts import end_to_end
+from verify.trusted.core.concepts import ANY_STEPS
+from verify.trusted.core.errors import check_allowed
 
 EFFORT = 4 * 10**9
 MAX_TOKENS = 2**25
@@ -34,7 +35,7 @@ def propose_weights(
     `effort` counts arithmetic operations, roughly; the default takes a few seconds. Examples
     whose windows and chains hold more than MAX_TOKENS tokens get None at once.
     """
-    concepts = end_to_end(base, T)
+    check_allowed("T", T, ANY_STEPS)
     if len(examples) * (base.d + T) > MAX_TOKENS:
         return None
     answers = {base.features(prompt): 1 if yes else -1 for prompt, yes in examples}
@@ -46,10 +47,27 @@ def propose_weights(
     signs = np.array(list(answers.values()), np.float32)
     for w in _fits(tokens, signs, base.d, seed, EFFORT if effort is None else effort):
         for scale in 1.25 ** np.arange(100):
-            rounded = tuple(int(weight) for weight in np.rint(w * scale))
-            if all(concepts.label(rounded, prompt) == yes for prompt, yes in examples):
-                return rounded
+            if _gives(rounded := np.rint(w * scale).astype(np.int64), tokens, signs):
+                return tuple(rounded.tolist())
     return None
+
+
+@jit
+def _gives(w: NDArray[np.int64], tokens: Floats, answers: Floats) -> bool:
+    """Whether each chain ends in its answer, in integers. Weights below 2^33 cannot overflow."""
+    d, string = len(w) - 1, np.empty(len(tokens), np.int64)
+    for example in range(len(answers)):
+        for place in range(len(string)):
+            if place < d:
+                string[place] = tokens[place, example]
+                continue
+            total = w[0]
+            for lag in range(1, d + 1):
+                total += w[lag] * string[place - lag]
+            string[place] = 1 if total >= 0 else -1
+        if string[-1] != answers[example]:
+            return False
+    return True
 
 
 def _fits(tokens: Floats, answers: Floats, d: int, seed: int, effort: int) -> Iterator[Floats]:
