@@ -9,7 +9,7 @@ import pytest
 from claims.sparse import universality as sparse
 from claims.transformer import universality as transformer
 from tests.support import survivors
-from verify import Linear, Rejected, compile_machine
+from verify import Linear, compile_machine
 from verify.trusted.core.files import read_certificate
 from verify.trusted.machines.loop import Layout
 
@@ -43,8 +43,7 @@ def test_too_many_functions_fail(monkeypatch):
 
 def test_rule_110_needs_each_weight(monkeypatch):
     monkeypatch.setattr(sparse, "FIXED_TAPS", sparse.FIXED_TAPS | {1: 0})
-    with pytest.raises(Rejected):
-        sparse.eight_weights_are_universal(L=5)
+    assert sparse.eight_weights_are_universal(L=5).failed
 
 
 def test_the_record_survives_only_harmless_damage(monkeypatch):
