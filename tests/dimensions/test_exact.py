@@ -140,6 +140,20 @@ def test_five_lags(T, value):
     assert outcome(search_vc(end_to_end(Linear(5), T))) == (value, value, None)
 
 
+@pytest.mark.parametrize(("T", "size"), [(2, 8), (3, 8), (4, 7), (21, 8)])
+def test_cubes_settle_each_branch_as_the_logged_tree_does(T, size):
+    space = search_space(end_to_end(Linear(5), T))
+    search, matrix, finds = Search(space, size), space.table.matrix(), []
+    for branch in search.branches(search.root, 2):
+        finds.append(found := search.run(branch).found)
+        assert bool(found) == bool(search.run(branch, logging=True).found)
+        if found:
+            columns = [space.table.points.index(space.points[x]) for x in found]
+            assert labellings(matrix, columns) == 1 << size
+    assert any(finds)
+    assert not all(finds)
+
+
 def test_a_known_bound_is_not_searched_for_again():
     concepts = end_to_end(Linear(4), 2)
     assert outcome(search_vc(concepts, known=6)) == (None, 6, None)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -83,6 +84,8 @@ def test_and_with_fewer_vector_extensions(features):
 tests = runpy.run_path({__file__!r})
 tests["test_no_counter_overflows"]()
 tests["test_a_look_agrees_with_numpy"]()
-tests["test_projecting_loses_no_pattern_and_leaves_other_buckets_alone"]()"""
+tests["test_projecting_loses_no_pattern_and_leaves_other_buckets_alone"]()
+tests = runpy.run_path({str(Path(__file__).with_name("test_corners.py"))!r})
+tests["test_the_sets_that_every_bucket_shatters_stay_alive"]()"""
     generic = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
     subprocess.run([sys.executable, "-c", script], env=generic, check=True)

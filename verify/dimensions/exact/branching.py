@@ -5,12 +5,14 @@ functions, and every bucket must shatter the points still missing. The smallest 
 nearly everything, so a node looks at one, and at more only as far as the work below it pays for
 them. A set counts as shattered once all its buckets have been looked at.
 
-The kernel can log what it does: the checkers of exhaustions replay the same inferences.
+The kernel can log what it does: the checkers of exhaustions replay the same inferences. Without a
+log, a node with few candidates has no children: its buckets strike out sets in `corners`.
 """
 
 from numpy import uint64 as u
 
 from verify.dimensions.exact.buckets import Numbers, copy_half, count_ones, project
+from verify.dimensions.exact.corners import FEW, any_alive, first_alive, set_up, strike
 from verify.dimensions.exact.stack import FOCUS, State
 from verify.dimensions.exact.vectors import add_scores, balanced, highest, ones_in
 from verify.runtime.kernels import inlined, kernel
@@ -22,6 +24,7 @@ ENTER, LEAVE, BUCKET, MIRROR, POSTPONE, CANDIDATE = range(6)
 
 REFRESH = 2  # work on going over old buckets, as a multiple of the work since the last time
 OVERHEAD = 50  # the work of looking at a bucket, in rows
+STEP = 5  # the work of a step in a cube, in rows
 TIGHT = 4  # a bucket is looked at in any case if it has less than this many times the rows it needs
 RECOUNTED = 3  # the old buckets that a node goes over
 
@@ -52,18 +55,28 @@ def explore(s: State, forced: Numbers, cut: int, budget: int, eagerness: float) 
                 node["refreshed"] = tally["work"]
             continue
 
+        are_few = (node["left"] <= FEW) & (k >= len(forced)) & (len(s.log) == 0)
+        if are_few and node["struck"] < node["buckets"]:
+            _strike(s, k)
+            continue
+
         depth, half = _smallest_half(s, k)
         rows = s.halves[u(half)] >> 32
         earned = eagerness * (tally["work"] - node["began"] - node["widening"]) - node["widening"]
-        needed = (missing == 1) | (not node["buckets"]) | (rows < TIGHT << missing)
+        needed = are_few | (missing == 1) | (not node["buckets"]) | (rows < TIGHT << missing)
         if depth and needed | (rows + OVERHEAD < earned):
             before, had = tally["work"], node["left"]
-            _look(s, depth, _take_half(s, depth, half), depth == k, depth >= len(forced))
+            number = _take_half(s, depth, half)
+            if not s.nodes[u(depth)]["struck"]:
+                _look(s, depth, number, depth == k, depth >= len(forced))
             node["widening"] += tally["work"] - before
             node["stale"] = min(node["buckets"], RECOUNTED) * (node["left"] < had)
             node["refreshed"] = tally["work"]
             continue
 
+        if are_few:
+            _choose_alive(s, k)
+            return FOUND
         node["point"] = forced[k] if k < len(forced) else _most_constraining(s, k)
         if missing == 1:
             return FOUND
@@ -144,6 +157,28 @@ def _look(s: State, k: int, number: int, is_deepest: bool, is_free: bool) -> Non
 
 
 @inlined
+def _strike(s: State, k: int) -> None:
+    """Strikes out the sets of few candidates that a node's next bucket does not shatter."""
+    node, words, missing = s.nodes[u(k)], _words(s, s.wide), len(s.nodes) - k
+    bucket = s.buckets[u((1 << k) + node["struck"])]
+    start, size = bucket["start"], bucket["size"]
+    if not node["struck"]:
+        set_up(s.cube, s.masks[u(k)], words, s.ones[u(k), 0], size, missing)
+    steps = strike(s.cube, s.rows[u(k)], words, start, start + size, node["left"], missing)
+    s.tally[0]["work"] += size * words + STEP * steps + OVERHEAD
+    node["struck"] += 1
+    node["left"] *= any_alive(s.cube, node["left"])
+
+
+@inlined
+def _choose_alive(s: State, k: int) -> None:
+    chosen = first_alive(s.cube, s.nodes[k]["left"])
+    for j in range(FEW):
+        if chosen >> j & 1:
+            s.nodes[k]["point"], k = s.cube.points[j], k + 1
+
+
+@inlined
 def _offer(s: State, k: int, number: int, yes: int) -> None:
     """Lets the child of a node know of the two halves of a bucket."""
     child, no = s.nodes[u(k + 1)], s.buckets[u((1 << k) + number)]["size"] - yes
@@ -171,7 +206,7 @@ def _descend(s: State, k: int) -> None:
     """Makes the child that chooses a node's point. The node's own buckets keep its labels."""
     node, child, point = s.nodes[u(k)], s.nodes[u(k + 1)], s.nodes[u(k)]["point"]
     child["buckets"] = child["rows"] = child["waiting"] = child["stale"] = 0
-    child["widening"] = child["symmetries"] = 0
+    child["widening"] = child["symmetries"] = child["struck"] = 0
     child["began"] = child["refreshed"] = s.tally[0]["work"]
     child["left"] = node["left"]
     for w in range(_words(s, s.wide)):

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.dimensions.exact.buckets import HASH_BITS, SPARE, Counts, Numbers, mask_of
+from verify.dimensions.exact.corners import Cube, new_cube
 from verify.listing.table import Words
 
 FOCUS = 16  # the buckets of a node that guide its choices
@@ -24,6 +25,7 @@ _NODE = np.dtype(
             "widening",  # the work that it has spent on new buckets
             "refreshed",  # the work done when it last went over its old buckets
             "stale",  # the old buckets that it has yet to go over
+            "struck",  # the buckets that have struck out sets of few candidates
         )
     ]
 )
@@ -45,6 +47,7 @@ class State(NamedTuple):
     fixing: Numbers  # group elements, those that fix more of the chosen points first
     seen: Words
     scores: NDArray[np.float32]
+    cube: Cube
     tally: NDArray[Any]
     log: Counts
     wide: bool | None  # None for rows of one word, which get machine code of their own
@@ -64,6 +67,7 @@ def new_state(rows: Words, group: NDArray[np.int32], size: int) -> State:
         fixing=np.empty(len(group), np.int64),
         seen=_aligned(1 << HASH_BITS, np.uint64),
         scores=_aligned(64, np.float32),
+        cube=new_cube(words),
         tally=np.zeros(1, _TALLY),
         log=np.empty(0, np.int32),
         wide=words > 1 or None,

@@ -30,6 +30,7 @@ declare <8 x i64> @llvm.masked.load.v8i64.p0(ptr, i32, <8 x i1>, <8 x i64>)
 declare <4 x i64> @llvm.masked.load.v4i64.p0(ptr, i32, <4 x i1>, <4 x i64>)
 declare <8 x i32> @llvm.x86.avx2.permd(<8 x i32>, <8 x i32>)
 declare <64 x i8> @llvm.x86.vgf2p8affineqb.512(<64 x i8>, <64 x i8>, i8)
+declare <16 x i8> @llvm.x86.ssse3.pshuf.b.128(<16 x i8>, <16 x i8>)
 declare <64 x i8> @llvm.ctpop.v64i8(<64 x i8>)
 !1 = distinct !{!1, !{!"llvm.loop.unroll.disable"}}
 !0 = distinct !{!0, !{!"llvm.loop.unroll.disable"}}
@@ -77,8 +78,10 @@ def _vector(bits: int, lanes: Iterable[int]) -> str:
 
 
 def _each(count: int, line: str) -> str:
-    """The line for each number that # stands for."""
-    return "".join("\n    " + line.replace("#", str(j)) for j in range(count))
+    """The line for each number that # stands for. #+ is the next number."""
+    return "".join(
+        f"\n    {line}".replace("#+", str(j + 1)).replace("#", str(j)) for j in range(count)
+    )
 
 
 ones_in = _operation("ones_in", "i64 %word", "%n = call i64 @llvm.ctpop.i64(i64 %word) ret i64 %n")
@@ -92,6 +95,44 @@ fill = _operation(
     "fill",
     "ptr %out, i64 %row",
     f"{_spread('row', 64, 64)} store <64 x i64> %row.s, ptr %out, align 8 ret i64 0",
+)
+
+_SHUFFLE = """
+    %picked.16 = call <16 x i8> @llvm.x86.ssse3.pshuf.b.128(<16 x i8> %bytes, <16 x i8> %places)"""
+_PICK = f"""
+    %picked.0 = freeze <16 x i8> poison
+    {_each(16, "%place.# = extractelement <16 x i8> %places, i32 #")}
+    {_each(16, "%byte.# = extractelement <16 x i8> %bytes, i8 %place.#")}
+    {_each(16, "%picked.#+ = insertelement <16 x i8> %picked.#, i8 %byte.#, i32 #")}"""
+
+# Bit j says whether byte `picks[j]` of a row has the bit `picks[16 + j]`.
+pattern = _operation(
+    "pattern",
+    "i64 %row, ptr %picks",
+    f"""
+    %words = insertelement <2 x i64> zeroinitializer, i64 %row, i32 0
+    %bytes = bitcast <2 x i64> %words to <16 x i8>
+    %places = load <16 x i8>, ptr %picks, align 1{_SHUFFLE if SIFTS else _PICK}
+    %second = getelementptr i8, ptr %picks, i64 16
+    %wanted = load <16 x i8>, ptr %second, align 1
+    %bits = and <16 x i8> %picked.16, %wanted
+    %set = icmp ne <16 x i8> %bits, zeroinitializer
+    %short = bitcast <16 x i1> %set to i16
+    %word = zext i16 %short to i64
+    ret i64 %word""",
+)
+
+# How many of 16 keys are above one.
+rank_of = _operation(
+    "rank_of",
+    "ptr %keys, i64 %key",
+    f"""{_spread("key", 16, 32)}
+    %all = load <16 x i32>, ptr %keys, align 4
+    %above = icmp sgt <16 x i32> %all, %key.s
+    %short = bitcast <16 x i1> %above to i16
+    %word = zext i16 %short to i64
+    %rank = call i64 @llvm.ctpop.i64(i64 %word)
+    ret i64 %rank""",
 )
 
 # Of `%eight` rows, `%packed` has those in `%mask` first. `%word` is the mask as a number.
