@@ -27,7 +27,7 @@ def alive_sets(cube, left):
             return [64 * (node // 2) + j for j in range(64) if int(cube.alive[node]) >> j & 1]
         return below(node - half) + below(node + half) if cube.alive[node] else []
 
-    return below(1 << max(left - 6, 0))
+    return below(1 << max(left - 6, 1))
 
 
 def test_the_sets_that_every_bucket_shatters_stay_alive():

@@ -7,7 +7,6 @@ The sets of candidates that are still `alive` form a binary tree, stored in orde
 for each set of the lowest six. An inner node is 0 once no set below it is alive.
 """
 
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -18,17 +17,18 @@ from numpy.typing import NDArray
 from verify.dimensions.exact.buckets import Counts
 from verify.dimensions.exact.vectors import leading_zeros, ones_in, pattern, rank_of
 from verify.listing.table import Words, pack
-from verify.runtime.kernels import inlined
+from verify.runtime.kernels import inlined, kernel
 
 FEW = 13  # candidates. More make the tree smaller, and the cubes emptier
 _WORDS = 1 << FEW - 6
+_Shorts = NDArray[np.uint16]
 
 
 class Cube(NamedTuple):
     corners: Words  # a set of n words starts at word n
     alive: Words
     sets: Words  # by size: the tree in which all sets of that size are alive
-    shattered: NDArray[np.uint16]  # by set of corners of four candidates: the sets that it shatters
+    shattered: _Shorts  # by set of corners of four candidates: the sets that it shatters
     keys: Counts
     points: Counts  # the candidates, from the lowest up
     picks: NDArray[np.uint8]  # by word of a row: each candidate's byte, then its bit in that byte
@@ -54,7 +54,7 @@ def _sets() -> Words:
 
 
 @cache
-def _shattered() -> NDArray[np.uint16]:
+def _shattered() -> _Shorts:
     """A set with the top candidate is shattered if both halves shatter the rest of it."""
     table = np.arange(2)
     for width in 1, 2, 4, 8:
@@ -102,7 +102,7 @@ def strike(c: Cube, rows: Words, words: int, start: int, stop: int, left: int, m
         c.corners[u(length + (corner >> 6))] |= u(1) << u(corner & 63)
     for i in range(u(length), u(2 * length)):
         count += ones_in(c.corners[i])
-    return _strike_all(c, length, length, length, count, 1 << missing)
+    return _strike(c.corners, c.alive, c.shattered, length, length, count, 1 << missing)
 
 
 @inlined
@@ -122,63 +122,51 @@ def first_alive(c: Cube, left: int) -> int:
 
 @inlined
 def _length(candidates: int) -> int:
-    return 1 << max(candidates - 6, 0)
+    return 1 << max(candidates - 6, 1)
 
 
-@inlined
-def _of_five(c: Cube, corners: np.uint64) -> np.uint64:
-    low, high = corners & u(0xFFFF), corners >> u(16) & u(0xFFFF)
-    return u(c.shattered[low | high]) | u(c.shattered[low] & c.shattered[high]) << u(16)
-
-
-@inlined
-def _strike_word(c: Cube, length: int, at: int, node: int, count: int, needed: int) -> int:
-    low, high = c.corners[u(at)], c.corners[u(at)] >> u(32)
-    c.alive[u(node)] &= _of_five(c, low | high) | (_of_five(c, low) & _of_five(c, high)) << u(32)
-    return 1
-
-
-def _striker(half: int) -> Callable[[Cube, int, int, int, int, int], int]:
-    """The recursion on the 2·half words from `at` on, which hold `count` corners.
-
-    Each level has machine code of its own, and passes on a cube whose `length` is less.
-    """
-    below = _striker(half // 2) if half > 1 else _strike_word
-
-    @inlined
-    def strike_words(c: Cube, length: int, at: int, node: int, count: int, needed: int) -> int:
-        low = work = 0
-        if length > half and c.alive[u(node + half)]:
+@kernel
+def _strike(
+    corners: Words, alive: Words, shattered: _Shorts, node: int, at: int, count: int, needed: int
+) -> int:
+    """Strikes out sets below a node, by the `count` corners in the words from `at` on."""
+    half, steps = (node & -node) >> 1, 1
+    dropped, chosen = node - half, node + half
+    if count < needed:
+        alive[u(node)] = 0
+        return 0
+    if half == 1:
+        low, high = corners[u(at)], corners[u(at + 1)]
+        alive[u(chosen)] &= _of_six(shattered, low) & _of_six(shattered, high)
+        alive[u(dropped)] &= _of_six(shattered, low | high)
+        steps = 3
+    else:
+        if alive[u(chosen)]:
+            no = 0
+            for i in range(u(at), u(at + half)):
+                no += ones_in(corners[i])
+            for label in 2 * no > count, 2 * no <= count:  # the smaller half first
+                if alive[u(chosen)]:
+                    start, size = at + half * label, count - no if label else no
+                    steps += _strike(corners, alive, shattered, chosen, start, size, needed >> 1)
+        if alive[u(dropped)]:
+            size = 0
             for i in range(half):
-                low += ones_in(c.corners[u(at + i)])
-        for step in range(3):  # the smaller half, the larger one, and their union
-            child, start, size, least = node + half, at, count, needed >> 1
-            if length <= half:
-                if step < 2:
-                    continue
-                child, least = node, needed
-            elif step < 2:
-                if not c.alive[u(child)]:
-                    continue
-                is_high = (2 * low > count) ^ step
-                start, size = at + half * is_high, count - low if is_high else low
-            else:
-                child, start, size, least = node - half, half, 0, needed
-                if not c.alive[u(child)]:
-                    continue
-                for i in range(half):
-                    word = c.corners[u(at + i)] | c.corners[u(at + half + i)]
-                    c.corners[u(half + i)] = word
-                    size += ones_in(word)
-            if size < least:
-                c.alive[u(child)] = 0
-            else:
-                work += below(c, length, start, child, size, least)
-        if length > half:
-            c.alive[u(node)] = c.alive[u(node - half)] | c.alive[u(node + half)]
-        return work + 1
-
-    return strike_words
+                word = corners[u(half + i)] = corners[u(at + i)] | corners[u(at + half + i)]
+                size += ones_in(word)
+            steps += _strike(corners, alive, shattered, dropped, half, size, needed)
+    alive[u(node)] = alive[u(dropped)] | alive[u(chosen)]
+    return steps
 
 
-_strike_all = _striker(_WORDS // 2)
+@inlined
+def _of_six(shattered: _Shorts, corners: np.uint64) -> np.uint64:
+    low, high = corners, corners >> u(32)
+    both = _of_five(shattered, low) & _of_five(shattered, high)
+    return _of_five(shattered, low | high) | both << u(32)
+
+
+@inlined
+def _of_five(shattered: _Shorts, corners: np.uint64) -> np.uint64:
+    low, high = corners & u(0xFFFF), corners >> u(16) & u(0xFFFF)
+    return u(shattered[low | high]) | u(shattered[low] & shattered[high]) << u(16)
