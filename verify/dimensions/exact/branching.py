@@ -24,7 +24,7 @@ ENTER, LEAVE, BUCKET, MIRROR, POSTPONE, CANDIDATE = range(6)
 
 REFRESH = 2  # work on going over old buckets, as a multiple of the work since the last time
 OVERHEAD = 50  # the work of looking at a bucket, in rows
-STEP = 5  # the work of a step in a cube, in rows
+STEP = 3  # the work of a step in a cube, in rows
 TIGHT = 4  # a bucket is looked at in any case if it has less than this many times the rows it needs
 RECOUNTED = 3  # the old buckets that a node goes over
 

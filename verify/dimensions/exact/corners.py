@@ -3,8 +3,9 @@
 Choosing the top candidate then takes half of the words, and dropping it ORs the two halves, which
 loses every repeat. The six lowest candidates lie within a word, and are settled by look-ups.
 
-The sets of candidates that are still `alive` form a binary tree, stored in order. A leaf has a bit
-for each set of the lowest six. An inner node is 0 once no set below it is alive.
+The sets of candidates that are still `alive` form a binary tree, stored in order: node n has the
+children n ± h, where 2h is its lowest bit, and the right one chooses a candidate. A leaf has a bit
+for each set of the lowest six. No set is alive below a node that is 0.
 """
 
 from functools import cache
@@ -19,7 +20,7 @@ from verify.dimensions.exact.vectors import leading_zeros, ones_in, pattern, ran
 from verify.listing.table import Words, pack
 from verify.runtime.kernels import inlined, kernel
 
-FEW = 13  # candidates. More make the tree smaller, and the cubes emptier
+FEW = 13  # candidates, at most 16. More make the search tree smaller, and the cubes emptier
 _WORDS = 1 << FEW - 6
 _Shorts = NDArray[np.uint16]
 
@@ -29,17 +30,18 @@ class Cube(NamedTuple):
     alive: Words
     sets: Words  # by size: the tree in which all sets of that size are alive
     shattered: _Shorts  # by set of corners of four candidates: the sets that it shatters
-    keys: Counts
+    calls: Counts  # a stack, since Numba cannot cache a function that calls itself
+    found: Counts  # the candidates, as the mask has them
+    keys: Counts  # by which they are ranked
     points: Counts  # the candidates, from the lowest up
     picks: NDArray[np.uint8]  # by word of a row: each candidate's byte, then its bit in that byte
 
 
 def new_cube(words: int) -> Cube:
     corners, alive = np.zeros((2, 2 * _WORDS), np.uint64)
-    keys, points = np.zeros((2, 16), np.int32)
-    return Cube(
-        corners, alive, _sets(), _shattered(), keys, points, np.zeros((words, 32), np.uint8)
-    )
+    calls, found, keys, points = np.zeros((4, 16 * FEW), np.int32)
+    picks = np.zeros((words, 32), np.uint8)
+    return Cube(corners, alive, _sets(), _shattered(), calls, found, keys, points, picks)
 
 
 @cache
@@ -74,46 +76,43 @@ def set_up(c: Cube, mask: Words, words: int, ones: Counts, size: int, missing: i
         for j in range(16, 32):
             c.picks[w, j] = 0
         while left:
-            x = 64 * w + ones_in(~left & left - u(1))
+            x = c.found[u(count)] = 64 * w + ones_in(~left & left - u(1))
             c.keys[u(count)] = 16 * min(ones[u(x)], size - ones[u(x)]) + count
             count, left = count + 1, left & left - u(1)
-    count = 0
-    for w in range(words):
-        left = mask[w]
-        while left:
-            x, rank = ones_in(~left & left - u(1)), rank_of(c.keys, 0, c.keys[u(count)])
-            c.points[u(rank)] = 64 * w + x
-            c.picks[w, u(rank)], c.picks[w, u(16 + rank)] = x >> 3, 1 << (x & 7)
-            count, left = count + 1, left & left - u(1)
-    for node in range(u(2 * _length(count))):
+    for j in range(count):
+        x, rank = c.found[j], u(rank_of(c.keys, 0, c.keys[j]))
+        c.points[rank], w = x, u(x >> 6)
+        c.picks[w, rank], c.picks[w, rank + u(16)] = x >> 3 & 7, 1 << (x & 7)
+    for node in range(u(2 * _root(count))):
         c.alive[node] = c.sets[u(missing), node]
 
 
 @inlined
 def strike(c: Cube, rows: Words, words: int, start: int, stop: int, left: int, missing: int) -> int:
-    """Keeps alive the sets that a bucket shatters. Returns the number of steps."""
-    length, count = _length(left), 0
-    for i in range(u(length), u(2 * length)):
+    """Keeps alive only the sets that a bucket shatters. Returns the number of steps."""
+    root, count = _root(left), 0
+    for i in range(u(root), u(2 * root)):
         c.corners[i] = 0
     for i in range(u(start), u(stop)):
         corner = 0
         for w in range(words):
             corner |= pattern(rows[w, i], c.picks, 32 * w)
-        c.corners[u(length + (corner >> 6))] |= u(1) << u(corner & 63)
-    for i in range(u(length), u(2 * length)):
+        c.corners[u(root + (corner >> 6))] |= u(1) << u(corner & 63)
+    for i in range(u(root), u(2 * root)):
         count += ones_in(c.corners[i])
-    return _strike(c.corners, c.alive, c.shattered, length, length, count, 1 << missing)
+    top = _call(c.calls, 0, c.alive, root, root, count, 1 << missing)
+    return _walk(c.calls, top, c.alive, c.corners, c.shattered)
 
 
 @inlined
 def any_alive(c: Cube, left: int) -> bool:
-    return bool(c.alive[u(_length(left))])
+    return bool(c.alive[u(_root(left))])
 
 
 @inlined
 def first_alive(c: Cube, left: int) -> int:
     """A set that is alive, with bit j for `points[j]`."""
-    node = _length(left)
+    node = _root(left)
     while not node & 1:
         half = (node & -node) >> 1
         node += -half if c.alive[node - half] else half
@@ -121,42 +120,48 @@ def first_alive(c: Cube, left: int) -> int:
 
 
 @inlined
-def _length(candidates: int) -> int:
+def _root(candidates: int) -> int:
+    """The root of their tree, which is also the number of words in their cube."""
     return 1 << max(candidates - 6, 1)
 
 
 @kernel
-def _strike(
-    corners: Words, alive: Words, shattered: _Shorts, node: int, at: int, count: int, needed: int
-) -> int:
-    """Strikes out sets below a node, by the `count` corners in the words from `at` on."""
-    half, steps = (node & -node) >> 1, 1
-    dropped, chosen = node - half, node + half
-    if count < needed:
-        alive[u(node)] = 0
-        return 0
-    if half == 1:
-        low, high = corners[u(at)], corners[u(at + 1)]
-        alive[u(chosen)] &= _of_six(shattered, low) & _of_six(shattered, high)
-        alive[u(dropped)] &= _of_six(shattered, low | high)
-        steps = 3
-    else:
-        if alive[u(chosen)]:
-            no = 0
-            for i in range(u(at), u(at + half)):
-                no += ones_in(corners[i])
-            for label in 2 * no > count, 2 * no <= count:  # the smaller half first
-                if alive[u(chosen)]:
-                    start, size = at + half * label, count - no if label else no
-                    steps += _strike(corners, alive, shattered, chosen, start, size, needed >> 1)
-        if alive[u(dropped)]:
-            size = 0
+def _walk(calls: Counts, top: int, alive: Words, corners: Words, shattered: _Shorts) -> int:
+    """Strikes below a node by its smaller half, its larger one and their union, then closes it."""
+    steps = 0
+    while top:
+        top -= 4
+        node, at, count = calls[u(top)], calls[u(top + 1)], calls[u(top + 2)]
+        needed, half = calls[u(top + 3)], (node & -node) >> 1
+        dropped, chosen, steps = node - half, node + half, steps + 1
+        if not alive[u(node)]:
+            continue
+        if at and half > 1:
+            no = either = 0
             for i in range(half):
-                word = corners[u(half + i)] = corners[u(at + i)] | corners[u(at + half + i)]
-                size += ones_in(word)
-            steps += _strike(corners, alive, shattered, dropped, half, size, needed)
-    alive[u(node)] = alive[u(dropped)] | alive[u(chosen)]
+                low, high = corners[u(at + i)], corners[u(at + half + i)]
+                corners[u(half + i)] = low | high
+                no, either = no + ones_in(low), either + ones_in(low | high)
+            offset, fewer = half * (2 * no > count), min(no, count - no)
+            top = _call(calls, top, alive, node, 0, 0, 0)
+            top = _call(calls, top, alive, dropped, half, either, needed)
+            top = _call(calls, top, alive, chosen, at + half - offset, count - fewer, needed >> 1)
+            top = _call(calls, top, alive, chosen, at + offset, fewer, needed >> 1)
+            continue
+        if at:
+            low, high = corners[u(at)], corners[u(at + 1)]
+            alive[u(chosen)] &= _of_six(shattered, low) & _of_six(shattered, high)
+            alive[u(dropped)] &= _of_six(shattered, low | high)
+        alive[u(node)] = alive[u(dropped)] | alive[u(chosen)]
     return steps
+
+
+@inlined
+def _call(calls: Counts, top: int, alive: Words, node: int, at: int, count: int, need: int) -> int:
+    """Has the `count` corners from word `at` on strike below a node. Too few strike out all."""
+    calls[u(top)], calls[u(top + 1)], calls[u(top + 2)], calls[u(top + 3)] = node, at, count, need
+    alive[u(node)] *= u(count >= need)
+    return top + 4 * bool(alive[u(node)])
 
 
 @inlined
