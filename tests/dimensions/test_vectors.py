@@ -3,14 +3,13 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from numba import njit
 
 from verify.dimensions.exact.buckets import SPARE, copy_half, count_ones, project
-from verify.dimensions.exact.vectors import SIFTS, add_scores, balanced, highest
+from verify.dimensions.exact.vectors import SIFTS, add_scores, balanced, highest, pattern
 from verify.listing.table import unpack
 
 
@@ -78,6 +77,20 @@ def test_projecting_loses_no_pattern_and_leaves_other_buckets_alone():
     assert left < 1.2 * distinct
 
 
+@njit
+def picked(row, picks):
+    return pattern(row, picks, 0)
+
+
+def test_a_pattern_has_the_picked_bits():
+    random = np.random.default_rng(0)
+    for count in [*range(17)] * 5:
+        row, points = random.integers(2**64, dtype=np.uint64), random.integers(64, size=16)
+        picks = np.array([*points >> 3, *(np.arange(16) < count) << (points & 7)], np.uint8)
+        wanted = sum((int(row) >> x & 1) << j for j, x in enumerate(points[:count].tolist()))
+        assert picked(row, picks) == wanted
+
+
 @pytest.mark.parametrize("features", ["", *["+avx2"] * SIFTS])
 def test_and_with_fewer_vector_extensions(features):
     script = f"""import runpy
@@ -85,7 +98,6 @@ tests = runpy.run_path({__file__!r})
 tests["test_no_counter_overflows"]()
 tests["test_a_look_agrees_with_numpy"]()
 tests["test_projecting_loses_no_pattern_and_leaves_other_buckets_alone"]()
-tests = runpy.run_path({str(Path(__file__).with_name("test_corners.py"))!r})
-tests["test_the_sets_that_every_bucket_shatters_stay_alive"]()"""
+tests["test_a_pattern_has_the_picked_bits"]()"""
     generic = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
     subprocess.run([sys.executable, "-c", script], env=generic, check=True)
