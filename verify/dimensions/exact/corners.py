@@ -81,8 +81,8 @@ def set_up(c: Cube, mask: Words, words: int, ones: Counts, size: int, missing: i
             count, left = count + 1, left & left - u(1)
     for j in range(count):
         x, rank = c.found[j], u(rank_of(c.keys, 0, c.keys[j]))
-        c.points[rank], w = x, u(x >> 6)
-        c.picks[w, rank], c.picks[w, rank + u(16)] = x >> 3 & 7, 1 << (x & 7)
+        c.points[rank], word = x, u(x >> 6)
+        c.picks[word, rank], c.picks[word, rank + u(16)] = x >> 3 & 7, 1 << (x & 7)
     for node in range(u(2 * _root(count))):
         c.alive[node] = c.sets[u(missing), node]
 
