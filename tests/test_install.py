@@ -19,6 +19,12 @@ def run(*command, cwd):
     return done.stdout
 
 
+def written(folder):
+    """When each file was written, but for the bytecode that Python and pytest keep."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    return {path: path.stat().st_mtime_ns for path in files}
+
+
 def wheel(source):
     run(sys.executable, "-m", "build", "--no-isolation", cwd=source)  # by way of the sdist
     return next(source.glob("dist/*.whl"))
@@ -45,7 +51,7 @@ def test_an_installed_copy_works_and_stays_as_it_is(package, tmp_path):
     python, verify = environment / "bin/python", environment / "bin/verify"
     quickly = ["--no-deps", "--no-build-isolation", "--ignore-installed"]
     run(python, "-m", "pip", "install", *quickly, package(source), cwd=work)
-    installed = {path: path.stat().st_mtime_ns for path in site.rglob("*")}
+    installed = written(site)
 
     assert str(site) in run(python, "-c", "import verify; print(verify.__file__)", cwd=work)
     assert "3    4  4" in run(verify, "probe", "vc", "linear", "-d", "3", "-T", "1,2", cwd=work)
@@ -54,4 +60,4 @@ def test_an_installed_copy_works_and_stays_as_it_is(package, tmp_path):
     assert "6 passed" in run(
         python, "-m", "pytest", "--pyargs", "claims", "-k", "tightness.py and not sample", cwd=work
     )
-    assert {path: path.stat().st_mtime_ns for path in site.rglob("*")} == installed
+    assert written(site) == installed

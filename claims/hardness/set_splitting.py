@@ -39,7 +39,7 @@ PROBLEMS = {
 @claim(
     source="The talk, on end-to-end learning being hard. It gives no reduction for consistency.",
     caveat="The reduction for every instance, or anything about improper learners.",
-    quick=grid(sets=("edge", "triangle", "square", "Fano-less-a-line", "Fano", "satisfiable-CNF")),
+    quick=grid(sets=("edge", "triangle", "square", "Fano-less-a-line", "satisfiable-CNF")),
     full=grid(sets=list(PROBLEMS)),
 )
 def set_splitting(sets: str) -> Checks:
