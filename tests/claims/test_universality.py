@@ -43,7 +43,9 @@ def test_too_many_functions_fail(monkeypatch):
 
 def test_rule_110_needs_each_weight(monkeypatch):
     monkeypatch.setattr(sparse, "FIXED_TAPS", sparse.FIXED_TAPS | {1: 0})
-    assert sparse.eight_weights_are_universal(L=5).failed
+    instance = sparse.eight_weights_are_universal(L=5)
+    assert instance.failed
+    assert instance.checks[0].computed.lower.reason.startswith("the certificate fails")
 
 
 def test_the_record_survives_only_harmless_damage(monkeypatch):
