@@ -127,7 +127,10 @@ def _root(candidates: int) -> int:
 
 @kernel
 def _walk(calls: Counts, top: int, alive: Words, corners: Words, shattered: _Shorts) -> int:
-    """Strikes below a node by its smaller half, its larger one and their union, then closes it."""
+    """Strikes below a node by its smaller half, its larger one and their union, then closes it.
+
+    No corners start at word 0, so a call with `at` = 0 closes: it sets a node from its children.
+    """
     steps = 0
     while top:
         top -= 4
