@@ -26,11 +26,11 @@ _TEXT_GUARD = re.compile(r"""^(="|['“"])|['”"]$""")  # keeps a spreadsheet f
 
 def read_columns(path: str | Path, limit: int) -> tuple[list[int], dict[str, list[str]]]:
     """The line of each row, and the cells by column. A file needs prompts and one other."""
-    lines = [(line, text) for line, text in read_lines(path, limit) if text.strip()]
-    kept = [(line, text) for line, text in lines if not _COMMENT.match(text)]
+    lines = [line for line in read_lines(path, limit) if line[1].strip()]
+    kept = [line for line in lines if not _COMMENT.match(line[1])]
     is_json = _JSON_START.match("".join(text for _, text in kept[:3]))
     numbers, found, previous = list[int](), dict[str, list[str]](), None
-    for line, headings, cells in _json_rows(path, kept) if is_json else _rows(path, lines):
+    for line, headings, cells in _json_rows(path, kept) if is_json else _rows(path, lines, kept):
         if headings != previous:
             previous, names = headings, list(map(_name, headings))
             found = found or {name: [] for name in _COLUMNS if name in names}
@@ -41,9 +41,10 @@ def read_columns(path: str | Path, limit: int) -> tuple[list[int], dict[str, lis
                     fail(path, line if name in found else numbers[0], f"the example has no {name}")
             if "prompt" not in found or len(found) < 2:
                 fail(path, line, f"an example needs {_PAIRS}")
+            places = [(names.index(name), column) for name, column in found.items()]
         numbers.append(line)
-        for name, column in found.items():
-            cell = cells[names.index(name)]
+        for place, column in places:
+            cell = cells[place]
             column.append(_TEXT_GUARD.sub("", cell) if cell[:1] in "='“\"" else cell)
     return numbers, found
 
@@ -62,24 +63,24 @@ def refuse_numbered_comments(path: str | Path, lines: Iterable[tuple[int, str]])
             fail(path, line, f"{numbered[1]} is a name or starts a comment; {way_out}")
 
 
-def _rows(path: str | Path, lines: Lines) -> Rows:
-    """The rows of a delimited file, below its header."""
+def _rows(path: str | Path, lines: Lines, kept: Lines) -> Rows:
+    """The rows of a delimited file, below its header. `kept` has the lines that are no comments."""
     start, delimiter, header = _find_header(path, lines)
     names = list(map(_name, header))
     places = [names.index(name) for name in _COLUMNS if name in names]
+    needed, below = max(places) + 1, bisect_right(kept, start, key=lambda pair: pair[0])
     if 0 not in places:
         refuse_numbered_comments(path, lines)
-    kept = [(line, text) for line, text in lines if not _COMMENT.match(text)]
-    for line, text in (pair for pair in kept if pair[0] < start):
+    for line, text in (pair for pair in kept[:below] if pair[0] < start):
         cells = next(csv_reader([text], delimiter))
-        if len(cells) > max(places) and _TOKENS.fullmatch(cells[places[0]]):
+        if len(cells) >= needed and _TOKENS.fullmatch(cells[places[0]]):
             fail(path, line, f"this row stands above the header on line {start}; move it below")
-    for line, cells in _split(path, [pair for pair in kept if pair[0] > start], delimiter):
+    for line, cells in _split(path, kept[below:], delimiter):
         if delimiter == "|" and line == start + 1 and not "".join(cells).strip(":-"):
             fail(path, line, "this is a row or a Markdown rule; separate the cells by commas")
         if not any(cells) or cells == header:  # joined files repeat the header
             continue
-        if len(cells) <= max(places) or any(cells[len(header) :]):
+        if len(cells) < needed or any(cells[len(header) :]):
             hint = "; quote a cell that holds the separator" if len(cells) > len(header) else ""
             fail(path, line, f"the header has {len(header)} cells, and this row {len(cells)}{hint}")
         yield line, header, cells
