@@ -6,10 +6,12 @@ from typing import Any
 
 from verify.runtime.bounds import Bound, Bounds, Evidence, exactly
 from verify.runtime.cell import measure
+from verify.runtime.evidence import replay
 from verify.runtime.quantity import Job, Quantity
 from verify.runtime.updates import Update
+from verify.trusted.core.finding import Certificate, require
 from verify.trusted.core.named import data
-from verify.trusted.core.question import Question
+from verify.trusted.core.question import Question, read_question
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,10 @@ class Decision(Answer):
     def question(self, k: int) -> Question:
         return self.asked
 
-    def level(self, question: Question) -> int:
-        return 1
+    def replay(self, certificate: Certificate) -> Bounds:
+        bounds = replay(certificate, lambda reading: reading.quantity == "answer")
+        require(read_question(certificate) == self.asked, f"the certificate is not about {self}")
+        return bounds
 
     def __str__(self) -> str:
         return f"whether {self.asked.statement()}"

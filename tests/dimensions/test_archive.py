@@ -3,7 +3,7 @@ import pytest
 
 from verify.dimensions.sampling import archive as archives
 from verify.dimensions.sampling.archive import LARGEST, WIDTH, Archive, random_moves
-from verify.dimensions.sampling.batch import BATCH, Runner
+from verify.enumeration.batch import BATCH, Runner
 from verify.trusted.classes.linear import Linear
 from verify.trusted.concepts import EndToEnd
 from verify.trusted.iteration import bitset

@@ -5,9 +5,9 @@ import pytest
 
 from verify.dimensions.sampling import race
 from verify.dimensions.sampling.archive import Archive, packed
-from verify.dimensions.sampling.batch import Runner
 from verify.dimensions.sampling.decide import Decider, rounded
 from verify.dimensions.sampling.race import Swap, best_swap
+from verify.enumeration.batch import Runner
 from verify.enumeration.table import tabulate
 from verify.trusted.classes.linear import Linear
 from verify.trusted.concepts import EndToEnd

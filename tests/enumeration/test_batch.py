@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from verify.dimensions.sampling.batch import BATCH, Runner
+from verify.enumeration.batch import BATCH, Runner
 from verify.trusted.classes.linear import Linear
 from verify.trusted.concepts import EndToEnd
 

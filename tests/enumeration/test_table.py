@@ -17,6 +17,7 @@ def wide(width):
 
 CASES = [
     *(EndToEnd(Linear(3, prompts), T) for prompts in ("full", "short") for T in (1, 2, 7, 12)),
+    EndToEnd(Linear(3, "short"), module.MAX_STEPPED + 1),
     ChainLoss(Linear(3), 4),
     over_all_strings(Linear(2)),
     *map(wide, (1, 63, 64, 65, 200)),

@@ -29,7 +29,6 @@ class MinimalTriples(Quantity):
     """How many minimal (d, k, T) compute the table, among those up to these. 0 means none does."""
 
     name = "minimal-triples"
-    kinds = ("synthesis",)
     table: str = data()
     d: int = integer(1, 1000)
     k: int = integer(1, 1000)
@@ -54,9 +53,6 @@ class MinimalTriples(Quantity):
         minimal = [vars(simulation) for simulation in found]
         enumerations = [enumeration_certificate(base) for base in classes]
         yield certificate("synthesis", **self.params, minimal=minimal, enumerations=enumerations)
-
-    def is_about(self, certificate: Certificate) -> bool:
-        return super().is_about(certificate) and self.params.items() <= certificate.items()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Counts of functions, of labellings, and of largest shattered sets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from verify.errors import Contradiction
@@ -13,6 +13,7 @@ from verify.trusted.core.named import choice, integer, optional
 from verify.trusted.core.question import Question
 from verify.trusted.dimensions.encode_shattering import Shattering
 from verify.trusted.dimensions.encode_unlisted import Unlisted
+from verify.trusted.readings import Reading
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,6 @@ class Count(OfClass):
     """The number of distinct functions on the prompts."""
 
     name = "count"
-    kinds = ("count",)
 
     def theorems(self) -> Bounds:
         size = self.concepts.base.size_bound()
@@ -63,7 +63,6 @@ class Growth(OfClass):
     """The growth function: the most labellings of any m prompts. By default m is d + 2."""
 
     name = "growth"
-    kinds = ("labellings",)
     m: int = integer(1, 24, None)
 
     def __post_init__(self) -> None:
@@ -84,14 +83,14 @@ class Growth(OfClass):
         """More than 2^m labellings are asked for as a negative number of missing ones."""
         return Shattering(self.concepts, self.m, missing=2**self.m - k)
 
-    def level(self, question: Question) -> int:
-        return int(2**self.m - question.params.get("missing", 0))
-
     def certify(self, question: Any, witness: Any) -> Certificate:
         return certificate("labellings", **self.concepts.describe(), **witness)
 
-    def is_about(self, certificate: Certificate) -> bool:
-        return super().is_about(certificate) and len(certificate["points"]) <= self.m
+    def is_about(self, reading: Reading) -> bool:
+        """A lower bound for fewer prompts holds for m too. A small class has no m prompts."""
+        if reading.ends[1] is None and reading.params.get("m", self.m) < self.m:
+            reading = replace(reading, params={"m": self.m})
+        return super().is_about(reading)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.updates import Update
 from verify.trusted.core.errors import InputError, brief, frozen, integers
-from verify.trusted.core.finding import Certificate
 from verify.trusted.core.named import normalised, optional
 from verify.trusted.dimensions.supervision import SOME_STEPS, Supervision
 
@@ -35,17 +34,12 @@ class Supervised(OfClass):
         if self.supervision != "e2e":
             Supervision(self.concepts, self.supervision)
 
-    def is_about(self, certificate: Certificate) -> bool:
-        stated = certificate.get("supervision", "e2e")
-        return super().is_about(certificate) and stated == self.supervision
-
 
 @dataclass(frozen=True)
 class Littlestone(Supervised):
     """The Littlestone dimension: the most mistakes that an online learner can be forced into."""
 
     name = "littlestone"
-    kinds = ("mistake_tree", "supervised_tree")
 
     def theorems(self) -> Bounds:
         return counting_bounds(self.concepts)
@@ -57,16 +51,10 @@ class Littlestone(Supervised):
             return littlestone_engine(self.concepts)
         return supervised_engine(self.concepts, self.supervision)
 
-    def is_about(self, certificate: Certificate) -> bool:
-        plain = certificate["kind"] == "mistake_tree"  # whose checker reads no supervision
-        return super().is_about(certificate) and plain == (self.supervision == "e2e")
-
 
 @dataclass(frozen=True)
 class Multiclass(Supervised):
     """A dimension of the class whose labels are the tokens that are seen."""
-
-    kinds = ("multiclass",)
 
     @property
     def seen(self) -> Supervision:
@@ -80,9 +68,6 @@ class Multiclass(Supervised):
         from verify.dimensions.multiclass.cubes import cube_engine
 
         return cube_engine(self.seen, self.name)
-
-    def is_about(self, certificate: Certificate) -> bool:
-        return super().is_about(certificate) and certificate["dimension"] == self.name
 
 
 class Natarajan(Multiclass):

@@ -37,7 +37,6 @@ class VC(OfClass):
     """The VC dimension: the most prompts that take every labelling."""
 
     name = "vc"
-    kinds = ("shattering", "affine_shattering", "exhaustion", *RECIPES)
     recipes = RECIPES
 
     @property

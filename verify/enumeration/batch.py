@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.trusted.classes.linear import Linear
-from verify.trusted.compiled.kernels import jit
+from verify.trusted.compiled.kernels import Words, jit
 
 WIDTH = 16  # bytes in a weight vector, whatever d is: it is copied as two words
 LARGEST = 127  # absolute value of a weight
@@ -14,7 +14,6 @@ _WORDS = BATCH // 64
 
 Bytes = NDArray[np.int8]
 Shorts = NDArray[np.int16]
-Words = NDArray[np.uint64]
 Indices = NDArray[np.int64]
 
 
@@ -38,6 +37,12 @@ class Runner:
         _first_tokens(weights, self._changes, self._plus.view(np.uint16))
         yes = _iterate(self._plus, self.after, self.T, self._scratch)
         return _transpose(yes, prompts)
+
+    def labellings(self, weights: Bytes, prompts: Indices) -> Words:
+        """For each of any number of weight vectors, its answers to at most 64 prompts."""
+        batches = (weights[first : first + BATCH] for first in range(0, len(weights), BATCH))
+        rows = np.concatenate([self.rows(batch, prompts)[0] for batch in batches])
+        return rows[: len(weights)] & np.uint64((1 << len(prompts)) - 1)
 
 
 @jit

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.enumeration.batch import Runner
 from verify.enumeration.thresholds import threshold_weights
 from verify.trusted.classes.linear import Linear, as_linear
 from verify.trusted.compiled.exhaustion import threshold_answers
@@ -16,6 +17,7 @@ from verify.trusted.core.errors import check_limit
 from verify.trusted.iteration import MAX_HYPOTHESES, BaseClass, Hypothesis, String
 
 MAX_ENTRIES = 2**30  #: hypotheses × points in the table that the search lists
+MAX_STEPPED = 1000  # Longer chains take the compiled checker's kernel, in O(log T) steps.
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,9 +110,12 @@ def _transposed(columns: list[int], height: int) -> Words:
 
 
 def _tabulate_linear(base: Linear, T: int) -> Table:
-    """The table of all thresholds on at most 64 prompts, by a kernel."""
+    """The table of all thresholds on at most 64 prompts."""
     weights, points = threshold_weights(base), tuple(base.domain())
-    answers = threshold_answers(base, weights, T)
+    if T <= MAX_STEPPED:
+        answers = Runner(base, T).labellings(weights, np.arange(len(points)))
+    else:
+        answers = threshold_answers(base, weights, T)
     rows, first = distinct_rows(answers[:, None])
     chosen = weights[first]
     return Table(points, rows, lambda row: tuple(chosen[row].tolist()))

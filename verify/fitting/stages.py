@@ -41,7 +41,7 @@ class Stages:
             yield from self._explain(outcome)
             return
         fields = self._adopt(outcome, errors=[])  # the checker replays it
-        yield fields | {"loss": self._witnessed(0, fitting(self.sample))}
+        yield fields | {"loss": self._witnessed(fitting(self.sample))}
         yield from self._smallest_weights()
 
     def least_loss(self) -> Iterator[Fields]:
@@ -90,7 +90,7 @@ class Stages:
         """Bisects for the least `value` of a hypothesis. `upper_bound(k)` asks if k is reached."""
         fields = self._adopt(start)
         while True:
-            known &= self._witnessed(value(self.best), upper_bound(value(self.best)))
+            known &= self._witnessed(upper_bound(value(self.best)))
             yield fields | {field: known}
             if known.exact:
                 break
@@ -105,7 +105,7 @@ class Stages:
                 raise Contradiction(f"a solver's {h} does not show that {question.statement()}")
         least = int(known.value)
         if least and self.job.proofs and known.lower.evidence != Evidence.PROOF:
-            yield {field: known & _replayed(_refute(upper_bound(least - 1)), least - 1)}
+            yield {field: known & _replayed(_refute(upper_bound(least - 1)))}
 
     def _explain(self, conflict: Conflict) -> Iterator[Fields]:
         """Shrinks a conflict until it is minimal, and proves it."""
@@ -129,9 +129,9 @@ class Stages:
         wrong = tuple(row for row, error in enumerate(errors) if error)
         return {"hypothesis": self.best, "wrong": wrong}
 
-    def _witnessed(self, value: int, question: Fitting) -> Bounds:
-        """An upper bound of `value`, with the best hypothesis as its checked witness."""
-        return _replayed(certificate("solution", **question.describe(), witness=self.best), value)
+    def _witnessed(self, question: Fitting) -> Bounds:
+        """The upper bound that a question asks for, with the best hypothesis as its witness."""
+        return _replayed(certificate("solution", **question.describe(), witness=self.best))
 
 
 def _shrink(
@@ -178,7 +178,7 @@ def _refute(question: Question) -> Certificate:
     return answer.refutation
 
 
-def _replayed(proof: Certificate, level: int = 0) -> Bounds:
-    """The bounds that a certificate about `level` proves: at most that, or else more."""
+def _replayed(proof: Certificate) -> Bounds:
+    """The bound on the loss, or on the largest weight, that the checker finds in a certificate."""
     with must_hold("a learner's certificate"):
-        return replay(proof, level, least=True)
+        return replay(proof)

@@ -24,7 +24,6 @@ class Cycle(OfClass):
     """The longest period of the tokens that a rule on a window of d tokens writes for ever."""
 
     name = "cycle"
-    kinds = ("cycle",)
     needs = ("window",)
     takes_T = False
 
@@ -58,7 +57,6 @@ class Generalisation(OfClass):
     """The least length such that members that agree up to it agree up to length n."""
 
     name = "generalisation"
-    kinds = ("divergence",)
     needs = ("length",)
 
     def theorems(self) -> Bounds:

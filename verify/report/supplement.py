@@ -123,7 +123,7 @@ def _citation(row: Row, side: str, bound: Bound, files: dict[str, str]) -> Row |
     for reading in readings(bound.certificate, bound.finding):
         citation: Row = {"file": file, "reading": reading.quantity}
         if "claim" in row:
-            stated = reading.cell.get("params", {}).items()
+            stated = reading.cell["params"].items()
             citation["params"] = [pair[0] for pair in row["params"].items() if pair in stated]
         with suppress(Rejected):
             if cited_value(row, side, citation, {file: {reading.quantity: reading}}) == bound.value:

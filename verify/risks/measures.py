@@ -13,10 +13,9 @@ from verify.runtime.bounds import Bounds, Evidence, exactly, upper_bound
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.updates import Update
 from verify.trusted.core.errors import InputError, brief, check_limit
-from verify.trusted.core.finding import Certificate
 from verify.trusted.core.named import choice, integer, normalised, optional, parsed
 from verify.trusted.iteration import BaseClass, Hypothesis
-from verify.trusted.risks.decisions import Task, check_sample_size, read_task
+from verify.trusted.risks.decisions import Task, check_sample_size
 
 UNIFORM = "uniform"
 MAX_COMPARISONS = 2**32  #: targets × members × prompts for `cot-agreement`
@@ -60,7 +59,6 @@ class OfTask(OfClass):
 class OfLearning(OfTask):
     """A quantity of the best learner, or of the worst consistent one."""
 
-    kinds = ("risk",)
     error: str = choice("minimax", "worst")
     supervision: str = normalised(read_supervision, "e2e")
     distribution: tuple[int, ...] | str = parsed(read_distribution, UNIFORM)
@@ -83,10 +81,6 @@ class OfLearning(OfTask):
     def separate(self) -> bool:
         return self.supervision == "separate"
 
-    def is_about(self, certificate: Certificate) -> bool:
-        about_risk = self.error == "minimax" and super().is_about(certificate)
-        return about_risk and read_task(certificate) == self.task
-
 
 @dataclass(frozen=True)
 class Risk(OfLearning):
@@ -106,10 +100,6 @@ class Risk(OfLearning):
         if self.error == "minimax":
             return minimax_engine(self.task, self.m)
         return worst_engine(self.task, self.separate, self.m)
-
-    def is_about(self, certificate: Certificate) -> bool:
-        about_error = super().is_about(certificate) and "epsilon" not in certificate
-        return about_error and certificate["m"] == self.m
 
 
 def read_epsilon(given: object, zero: bool = False) -> Fraction:
@@ -138,10 +128,6 @@ class Samples(OfLearning):
         if self.error == "minimax":
             return minimax_samples_engine(self.task, self.epsilon)
         return worst_samples_engine(self.task, self.separate, self.epsilon)
-
-    def is_about(self, certificate: Certificate) -> bool:
-        about_samples = super().is_about(certificate) and "epsilon" in certificate
-        return about_samples and Fraction(*certificate["epsilon"]) == self.epsilon
 
 
 def read_target(text: str) -> list[Hypothesis]:

@@ -14,27 +14,22 @@ from verify.runtime.settings import Settings
 from verify.runtime.updates import Split
 from verify.trusted.core.checker import MISSHAPEN, check
 from verify.trusted.core.errors import InputError
-from verify.trusted.core.finding import FORMAT, Certificate, Finding, require
+from verify.trusted.core.finding import FORMAT, Certificate, Finding, Rejected, require
+from verify.trusted.readings import Reading, readings
 
 Value = TypeVar("Value")
 Parts = Sequence[Callable[[], str]]  # each returns the digest of what it has checked
+Wanted = Callable[[Reading], bool]
+OF_ANSWERS = {
+    "solution": Evidence.WITNESS,
+    "refutation": Evidence.PROOF,
+    "conflict": Evidence.PROOF,
+}
 
 
-def replay(certificate: Certificate, level: int = 1, least: bool = False) -> Bounds:
-    """What the checker finds in a certificate, as bounds.
-
-    A question asks whether a quantity is at least `level`, or with `least` whether it is at most.
-    """
-    finding = check(certificate)
-    if certificate["kind"] not in ("solution", "refutation", "conflict"):
-        return _as_found(finding, certificate)
-    if finding.lower:
-        side, value, evidence = "upper" if least else "lower", level, Evidence.WITNESS
-    elif least:
-        side, value, evidence = "lower", level + 1, Evidence.PROOF
-    else:
-        side, value, evidence = "upper", level - 1, Evidence.PROOF
-    return Bounds(**{side: _bound(value, evidence, finding, certificate)})
+def replay(certificate: Certificate, wanted: Wanted = lambda _: True) -> Bounds:
+    """The bounds in the first wanted reading of a certificate, once the checker has passed it."""
+    return _as_bounds(check(certificate), certificate, wanted)
 
 
 def proved(certificate: Certificate) -> Bounds:
@@ -50,9 +45,9 @@ class Recipe:
     promise: Callable[[Certificate], Finding]  # quick: what a replay would show
     plan: Callable[[Certificate], tuple[Finding, Parts]]  # the finding holds if no part raises
 
-    def promised(self, recipe: Certificate) -> Bounds:
+    def promised(self, recipe: Certificate, wanted: Wanted) -> Bounds:
         """The bounds that a replay would show. Their evidence is only `recorded`."""
-        return _as_found(_read(self.promise, recipe), recipe, replayed=False)
+        return _as_bounds(_read(self.promise, recipe), recipe, wanted, Evidence.RECORDED)
 
     def split(self, recipe: Certificate) -> Split:
         """The replay in parts. They are never stored, so that a proof is always of this run."""
@@ -62,7 +57,7 @@ class Recipe:
             require(len(digests) == len(parts), "a part of the replay is missing")
             digest = sha256("".join(digests[n] for n in range(len(parts))).encode()).hexdigest()
             proves = f"{finding.proves} (the parts have digest {digest[:16]})"
-            yield _as_found(replace(finding, proves=proves), recipe)
+            yield _as_bounds(replace(finding, proves=proves), recipe, lambda _: True)
 
         return Split("", parts, finish, decisive=lambda _: False, gigabytes=Settings.memory)
 
@@ -84,12 +79,17 @@ def _read(function: Callable[[Certificate], Value], recipe: Certificate) -> Valu
         raise InputError(f"a field of this recipe has the wrong shape ({error})") from error
 
 
-def _as_found(finding: Finding, certificate: Certificate, replayed: bool = True) -> Bounds:
-    """The finding's own numbers: a witness from below, and a proof from above."""
-    ends = {"lower": (finding.lower, Evidence.WITNESS), "upper": (finding.upper, Evidence.PROOF)}
+def _as_bounds(
+    finding: Finding, certificate: Certificate, wanted: Wanted, evidence: Evidence | None = None
+) -> Bounds:
+    """A reading's numbers. Unless the kind says otherwise, a witness is below and a proof above."""
+    if not (reading := next(filter(wanted, readings(certificate, finding)), None)):
+        raise Rejected(f"the certificate is not about this cell: it proves that {finding.proves}")
+    evidence = evidence or OF_ANSWERS.get(certificate["kind"])
+    ends = zip(("lower", "upper"), reading.ends, (Evidence.WITNESS, Evidence.PROOF), strict=True)
     sides = {
-        side: _bound(value, evidence if replayed else Evidence.RECORDED, finding, certificate)
-        for side, (value, evidence) in ends.items()
+        side: _bound(value, evidence or usual, finding, certificate)
+        for side, value, usual in ends
         if value is not None
     }
     return Bounds(**sides)

@@ -10,12 +10,13 @@ from typing import Any, ClassVar
 from verify.runtime.bounds import Bounds, Evidence, number_to_json, upper_bound
 from verify.runtime.evidence import Recipe, recipe_for, replay
 from verify.runtime.updates import Update
-from verify.trusted.concepts import Concepts, EndToEnd, read_concepts
+from verify.trusted.concepts import Concepts, EndToEnd
 from verify.trusted.core.errors import InputError, TooLarge
-from verify.trusted.core.finding import Certificate, certificate, require
+from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.core.named import Named, data
-from verify.trusted.core.question import Question, read_question
+from verify.trusted.core.question import Question
 from verify.trusted.iteration import BaseClass
+from verify.trusted.readings import Reading
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,7 @@ class Quantity(Named):
     They import numpy and the solvers inside the method, so that the command line starts at once.
     """
 
-    kinds: ClassVar[tuple[str, ...]] = ()  # of the certificates whose findings bound it
-    recipes: ClassVar[Mapping[str, Recipe]] = {}  # for those kinds that are recipes
+    recipes: ClassVar[Mapping[str, Recipe]] = {}  # by kind, how to replay its recipes
     revision: ClassVar[int] = 1  # raised when an engine is corrected, to retire what it stored
     takes_T: ClassVar[bool] = True
 
@@ -103,25 +103,16 @@ class Quantity(Named):
         """The certificate for a solver's yes."""
         return certificate("solution", **question.describe(), witness=witness)
 
-    def level(self, question: Question) -> int:
-        """The k for which this is `question(k)`."""
-        return int(question.params.get("m", 1))
-
-    def is_about(self, certificate: Certificate) -> bool:
-        """Whether the numbers in a valid certificate's finding bound this very cell."""
-        return certificate["kind"] in self.kinds
+    def is_about(self, reading: Reading) -> bool:
+        """Whether a reading of a valid certificate bounds this very cell."""
+        concepts = (params := self.params).pop("concepts", None)
+        same_params = _plain(reading.params) == _plain(params)
+        return (reading.quantity, reading.concepts) == (self.name, concepts) and same_params
 
     def replay(self, certificate: Certificate) -> Bounds:
         """Checks a certificate, and that it is about this quantity. Returns what it proves."""
-        about = f"the certificate is not about {self}"
-        if isinstance(certificate, dict) and certificate.get("kind") in ("solution", "refutation"):
-            level = self.level(asked := read_question(certificate))
-            require(asked == self.question(level), about)
-            return replay(certificate, level)
         recipe = recipe_for(certificate, self.recipes)
-        bounds = recipe.promised(certificate) if recipe else replay(certificate)
-        require(self.is_about(certificate), about)
-        return bounds
+        return (recipe.promised if recipe else replay)(certificate, self.is_about)
 
     def abridged(self, certificate: Certificate) -> Certificate:
         """What a record keeps of a certificate: a recipe for it, if it is too large."""
@@ -177,9 +168,6 @@ class OfClass(Quantity):
 
     def replay(self, certificate: Certificate) -> Bounds:
         return super().replay(with_names(self.concepts.base, certificate))
-
-    def is_about(self, certificate: Certificate) -> bool:
-        return super().is_about(certificate) and read_concepts(certificate) == self.concepts
 
     def describe(self) -> dict[str, Any]:
         params = self.concepts.base.shown_params | {"T": self.concepts.T} | self.shown_params

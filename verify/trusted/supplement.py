@@ -102,14 +102,15 @@ def cited_value(row: Row, side: str, citation: Row, proved: Proved) -> Fraction:
     file = citation["file"]
     require(file in proved, f"no certificate shows the {side} bound: {file} is not listed")
     reading = proved[file][citation["reading"]]
-    cell = json.loads(json.dumps({"quantity": reading.quantity} | reading.cell))
+    cell = json.loads(json.dumps(reading.cell))
     if "claim" in row:
         same = all(row["params"][name] == cell["params"][name] for name in citation["params"])
     else:
         same = all(row.get(key) == cell.get(key) for key in ("quantity", "class", "view", "params"))
     require(same, f"{file} is about another cell: {json.dumps(cell)}")
-    value = getattr(reading, side)
-    require(value is not None, f"{file} gives no {side} bound")
+    value = reading.ends[side == "upper"]
+    if value is None:
+        raise Rejected(f"{file} gives no {side} bound")
     return Fraction(value)
 
 

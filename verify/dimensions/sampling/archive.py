@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.dimensions.sampling.batch import BATCH, LARGEST, WIDTH, Bytes, Indices, Runner, Words
-from verify.trusted.compiled.kernels import jit
+from verify.enumeration.batch import BATCH, LARGEST, WIDTH, Bytes, Indices, Runner
+from verify.trusted.compiled.kernels import Words, jit
 
 MAX_NOVEL = 2**23  # weight vectors kept for having shown a new answer
 _MOVES = 2**15
@@ -33,7 +33,7 @@ class Archive:
 
     def __init__(self, runner: Runner, chosen: list[int], others: list[int]) -> None:
         self.chosen, self.others = chosen, others
-        self._runner, self._size = runner, len(chosen)
+        self.runner, self._size = runner, len(chosen)
         self._watched = np.array(chosen + others)
         labellings = 1 << len(chosen)
         self._slots = _Slots(
@@ -48,7 +48,7 @@ class Archive:
     def add(self, weights: Bytes) -> None:
         for first in range(0, len(weights), BATCH):
             batch = weights[first : first + BATCH]
-            rows = self._runner.rows(batch, self._watched)
+            rows = self.runner.rows(batch, self._watched)
             novel = _file(batch.view(np.uint64), rows, *self._slots)
             if self._room:
                 self._novel.append(novel[: self._room])
@@ -68,11 +68,6 @@ class Archive:
         met = self.met()
         for _ in range(0, strides, BATCH):
             self.add(_stride(self._slots.smallest, met, moves, rng.bit_generator.random_raw(BATCH)))
-
-    def labellings(self, weights: Bytes) -> Indices:
-        batches = (weights[first : first + BATCH] for first in range(0, len(weights), BATCH))
-        rows = np.concatenate([self._runner.rows(batch, self._watched)[0] for batch in batches])
-        return rows[: len(weights)].view(np.int64) & (1 << self._size) - 1
 
     def met(self) -> Indices:
         return np.flatnonzero(self._slots.norm != _NEVER)

@@ -15,7 +15,6 @@ from typing import NamedTuple
 import numpy as np
 
 from verify.dimensions.sampling import MAX_SIZE
-from verify.dimensions.sampling.batch import LARGEST, WIDTH, Bytes, Indices, Runner
 from verify.dimensions.sampling.least_norm import (
     INFEASIBLE,
     POINT,
@@ -25,6 +24,7 @@ from verify.dimensions.sampling.least_norm import (
     dot,
     solve,
 )
+from verify.enumeration.batch import LARGEST, WIDTH, Bytes, Indices, Runner
 from verify.trusted.compiled.kernels import inlined, kernel
 
 MAX_NODES = 2000  # for one case of one labelling

@@ -13,9 +13,9 @@ import numpy as np
 
 from verify.dimensions.sampling import MAX_D, MAX_SIZE
 from verify.dimensions.sampling.archive import packed
-from verify.dimensions.sampling.batch import Bytes, Runner
 from verify.dimensions.sampling.retracing import recipe_of, recovered
 from verify.dimensions.sampling.tabu import TabuSearch
+from verify.enumeration.batch import Bytes, Runner
 from verify.runtime.updates import Progress, Split, Update
 from verify.trusted.classes.linear import Linear, as_linear
 from verify.trusted.concepts import EndToEnd, read_concepts

@@ -5,7 +5,7 @@ from typing import cast
 import numpy as np
 
 from verify.dimensions.sampling.archive import Archive, packed, random_moves
-from verify.dimensions.sampling.batch import Runner
+from verify.enumeration.batch import Runner
 from verify.trusted.classes.linear import Linear
 from verify.trusted.concepts import read_concepts
 from verify.trusted.core.finding import Certificate, certificate
@@ -16,7 +16,8 @@ ROUNDS = 6  # from all labellings met, and then as many from the near misses
 def recipe_of(witness: Certificate) -> Certificate | None:
     """The witness with only the weights that the walk misses, unless they are too large for it."""
     archive, weights = _retraced(witness, ROUNDS), packed(witness["hypotheses"])
-    hints = weights[np.isin(archive.labellings(weights), archive.missing())]
+    labellings = archive.runner.labellings(weights, np.array(archive.chosen))
+    hints = weights[np.isin(labellings.view(np.int64), archive.missing())]
     archive.add(hints)
     if len(archive.missing()):
         return None

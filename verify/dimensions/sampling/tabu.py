@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.dimensions.sampling.archive import Archive, random_moves
-from verify.dimensions.sampling.batch import BATCH, Bytes, Indices, Runner
 from verify.dimensions.sampling.decide import Decider, rounded
 from verify.dimensions.sampling.race import Swap, best_swap
+from verify.enumeration.batch import BATCH, Bytes, Indices, Runner
 
 MAX_DECIDED_T = 4
 WATCHED = 256  # prompts whose answers are recorded at a time
