@@ -17,6 +17,5 @@ def pytest_runtest_call(item: pytest.Item) -> None:
         if tier == "quick":
             pytest.fail(str(instance), pytrace=False)
     elif changes := differences(instance, Data(item.claim, committed.DATA).read()):
-        command = f"verify report --tier {tier} --only {item.claim.name} --renew"
-        advice = f"If the new values are right, renew the report's data with: {command}"
+        advice = "If the new values are right, renew the report with: make publish"
         pytest.fail("\n".join([*changes, advice]), pytrace=False)

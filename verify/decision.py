@@ -1,7 +1,6 @@
 """The answer to a yes/no question, as bounds: 1 for yes, 0 for no, and [0, 1] when undecided."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from verify.runtime.bounds import Bound, Bounds, Evidence, exactly
@@ -14,7 +13,6 @@ from verify.trusted.core.named import data
 from verify.trusted.core.question import Question, read_question
 
 
-@dataclass(frozen=True)
 class Answer(Quantity):
     """A quantity that is 1 for yes and 0 for no."""
 
@@ -24,7 +22,6 @@ class Answer(Quantity):
         return Bounds(upper=Bound(1, Evidence.THEOREM, "an answer is 0 or 1", trivial=True))
 
 
-@dataclass(frozen=True)
 class Decision(Answer):
     """The answer to a question, from a solver, with a certificate either way."""
 
@@ -50,7 +47,6 @@ class Decision(Answer):
         return f"whether {self.asked.statement()}"
 
 
-@dataclass(frozen=True)
 class Satisfiability(Answer):
     """Z3's answer on an SMT-LIB script, which has no certificate."""
 

@@ -5,7 +5,6 @@ L_d^e2e(T) lies between two others: the functions that it always has, and those 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import count
 from math import gcd, lcm
@@ -89,7 +88,6 @@ def by_residue(
     return [row for part in parts for row in by_residue(d, part, finer, least, most)]
 
 
-@dataclass(frozen=True)
 class _Listed(BaseClass):
     """Given functions of the windows."""
 

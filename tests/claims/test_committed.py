@@ -66,7 +66,7 @@ def test_a_changed_value_and_a_missing_instance_fail(pytester, run):
         [
             '*d=3,T=2? now has *"lower": 4*, but the report has *"lower": 5*',
             "*d=3,T=3? is missing from the report",
-            "*: verify report --tier quick --only threshold_vc --renew",
+            "*: make publish",
         ]
     )
 

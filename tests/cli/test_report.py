@@ -114,17 +114,6 @@ def test_a_sentence_about_the_values_is_checked(verify, mine, tmp_path, truth, s
     assert ("**False here:** All exact." in (tmp_path / "reports/mine.md").read_text()) == status
 
 
-def test_renewing_replaces_what_changed_and_keeps_the_other_tier(verify, mine, tmp_path):
-    verify(f"{mine} --tier full")
-    data, page = tmp_path / "reports/data/mine.jsonl", tmp_path / "reports/mine.md"
-    before, written = data.read_text(), page.read_text()
-    first, _, *rest = before.splitlines()
-    data.write_text("\n".join([json.dumps(json.loads(first) | {"lower": 0}), *rest]))
-    assert "mine[d=1,T=2] is missing" in verify(f"{mine} --check")[1]
-    assert verify(f"{mine} --renew")[0] == 0
-    assert (data.read_text(), page.read_text()) == (before, written)
-
-
 @pytest.mark.parametrize(
     ("text", "shown"),
     [

@@ -22,14 +22,12 @@ runpy.run_module("verify.certificates", run_name="__main__")
 print(*(m.__file__ for name, m in sys.modules.items() if name.split(".")[0] == "verify"))
 """
 TOY = '''
-from dataclasses import dataclass
 from itertools import product
 
 from verify.trusted.iteration import BaseClass
 from verify.trusted.core.named import integer
 
 
-@dataclass(frozen=True)
 class Echo(BaseClass):
     """Copies one of the last d tokens."""
 

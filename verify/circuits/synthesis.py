@@ -24,7 +24,6 @@ from verify.trusted.core.named import data, integer
 from verify.trusted.iteration import bitset
 
 
-@dataclass(frozen=True)
 class MinimalTriples(Quantity):
     """How many minimal (d, k, T) compute the table, among those up to these. 0 means none does."""
 

@@ -1,7 +1,7 @@
 """A report's raw data, which has a line of JSON for each value, and how a run differs from it."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -53,18 +53,11 @@ class Data:
     def write(self, rows: Iterable[Row]) -> None:
         write_file(self.path, "".join(json_line(row) + "\n" for row in rows))
 
-    def renew(self, instances: Sequence[Instance]) -> None:
-        """Replaces the rows of those instances that have changed, and keeps all others."""
-        kept = self.read()
-        changed = [instance for instance in instances if differences(instance, kept)]
-        kept |= {_stored_id(instance.params): list(rows_of(instance)) for instance in changed}
-        listed = map(_stored_id, self.claim.instances("full"))
-        self.write(row for name in listed for row in kept.get(name, []))
-
 
 def differences(instance: Instance, stored: dict[str, list[Row]]) -> list[str]:
     """A sentence for each value that is not as `Data.read` found it."""
-    if (before := stored.get(_stored_id(instance.params))) is None:
+    params = json.loads(json_line(instance.params))  # as they were written and read again
+    if (before := stored.get(instance_id(params))) is None:
         return [f"{instance.name} is missing from the report"]
     pairs = zip_longest(_compared(rows_of(instance)), _compared(before), fillvalue="nothing")
     return [
@@ -77,8 +70,3 @@ def differences(instance: Instance, stored: dict[str, list[Row]]) -> list[str]:
 def _compared(rows: Iterable[Row]) -> list[str]:
     values = (row for row in rows if "measured" not in row)
     return [json_line({key: row[key] for key in COMPARED if key in row}) for row in values]
-
-
-def _stored_id(params: Row) -> str:
-    """The `instance_id` of parameters after they are written as JSON and read again."""
-    return instance_id(json.loads(json_line(params)))

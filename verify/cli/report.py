@@ -43,9 +43,6 @@ def command(
     check: Annotated[
         bool, Option("--check", help="Write nothing; fail if a value differs from the report's.")
     ] = False,
-    renew: Annotated[
-        bool, Option("--renew", help="Write only data: replace this tier's, and keep the rest.")
-    ] = False,
     tables: Annotated[
         Names, Option(metavar="FORMAT", help="Also write tables/ as markdown, csv, json or latex.")
     ] = None,
@@ -65,12 +62,12 @@ def command(
     claims = {name: claims[name] for name in only or claims}
     for claim in claims.values():
         claim.check_docstring()
-    if (check or renew) and (session.supplement or tables or plots or check == renew):
-        raise InputError("--check and --renew write no page, and take no other option for output")
+    if check and (session.supplement or tables or plots):
+        raise InputError("--check writes nothing, and takes no option for output")
     out = out or (None if session.supplement else Path("reports"))
-    if out and (check or renew):
+    if out and check:
         with session:
-            return _compare(_pages(claims, tier, session), out, renew)
+            return _compare(_pages(claims, tier, session), out)
     # Only here, since `all_claims` has made sure that no other package named claims hides ours.
     from claims.report.layout import Layout
 
@@ -97,19 +94,15 @@ def command(
     return _exit_status({page.verdict for page in pages.values()})
 
 
-def _compare(pages: Iterator[Page], report: Path, renew: bool) -> int:
-    """Prints how the values differ from the report's. With `renew`, its data takes the new ones."""
+def _compare(pages: Iterator[Page], report: Path) -> int:
+    """Prints how the values differ from the report's."""
     verdicts, changes = set(), []
     for page in pages:
-        stored = (data := Data(page.claim, report / "data")).read()
+        stored = Data(page.claim, report / "data").read()
         changes += [change for i in page.instances for change in differences(i, stored)]
         verdicts.add(page.verdict)
-        if renew:
-            data.renew([instance for instance in page.instances if not instance.stopped])
     print(*changes or [f"Every value is as in {report}."], sep="\n")
-    if changes and renew:
-        print(f"Renewed {report / 'data'}. The pages are as they were.")
-    return 1 if changes and not renew else _exit_status(verdicts)
+    return 1 if changes else _exit_status(verdicts)
 
 
 def _exit_status(verdicts: set[str]) -> int:

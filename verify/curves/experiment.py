@@ -1,7 +1,6 @@
 """One cell of a learning curve: what is drawn, what the learner sees, and which learner it is."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -31,7 +30,6 @@ def read_noise(given: object) -> Fraction:
     raise InputError(f"noise must be below 1/2, such as 0, 1/10 or 0.1, not {brief(text)}")
 
 
-@dataclass(frozen=True)
 class Experiment(OfClass):
     name = "sampled error"
     concepts: EndToEnd = data()

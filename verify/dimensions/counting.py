@@ -1,7 +1,7 @@
 """Counts of functions, of labellings, and of largest shattered sets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from verify.errors import Contradiction
@@ -16,7 +16,6 @@ from verify.trusted.dimensions.encode_unlisted import Unlisted
 from verify.trusted.readings import Reading
 
 
-@dataclass(frozen=True)
 class Count(OfClass):
     """The number of distinct functions on the prompts."""
 
@@ -58,7 +57,6 @@ class Count(OfClass):
         return enumeration | certificate("count", **self.concepts.describe(), value=value)
 
 
-@dataclass(frozen=True)
 class Growth(OfClass):
     """The growth function: the most labellings of any m prompts. By default m is d + 2."""
 
@@ -93,7 +91,6 @@ class Growth(OfClass):
         return super().is_about(reading)
 
 
-@dataclass(frozen=True)
 class OptimalSets(OfClass):
     """The number of largest shattered sets, or of their orbits. `verify shatter` lists them."""
 

@@ -1,7 +1,7 @@
 """The most that iteration can raise a VC dimension."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations, product
 from math import comb
 
@@ -18,7 +18,6 @@ from verify.trusted.dimensions.encode_extremal import ExtremalClass
 MAX_PROMPTS, MAX_CONFLICTS = 16, 10**5  # of the search for a rotating class
 
 
-@dataclass(frozen=True)
 class Extremal(Quantity):
     """The largest end-to-end VC dimension of any class of VC dimension D. It takes no class."""
 

@@ -1,7 +1,6 @@
 """The online and multiclass dimensions, which depend on how much of a chain is shown."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from verify.dimensions.vc import counting_bounds
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
@@ -23,7 +22,6 @@ def read_supervision(given: object) -> str:
     return "+".join(map(str, sorted(set(integers(frozen(list(given)), None, "steps"))))) or "e2e"
 
 
-@dataclass(frozen=True)
 class Supervised(OfClass):
     """A quantity that depends on which tokens of a chain the learner sees."""
 
@@ -35,7 +33,6 @@ class Supervised(OfClass):
             Supervision(self.concepts, self.supervision)
 
 
-@dataclass(frozen=True)
 class Littlestone(Supervised):
     """The Littlestone dimension: the most mistakes that an online learner can be forced into."""
 
@@ -52,7 +49,6 @@ class Littlestone(Supervised):
         return supervised_engine(self.concepts, self.supervision)
 
 
-@dataclass(frozen=True)
 class Multiclass(Supervised):
     """A dimension of the class whose labels are the tokens that are seen."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -32,7 +32,6 @@ LARGEST_WITNESS = 17  # points. A record keeps a recipe for a larger one
 QUICK_D = 5  # up to here a search of all thresholds needs no head start
 
 
-@dataclass(frozen=True)
 class VC(OfClass):
     """The VC dimension: the most prompts that take every labelling."""
 
@@ -164,7 +163,6 @@ def vc(
     return quantity.theorems() & call(quantity.replay, witness, **settings)
 
 
-@dataclass(frozen=True)
 class CotVC(VC):
     """The VC dimension of the loss class, whose points are prompts with proposed chains."""
 
@@ -177,7 +175,6 @@ class CotVC(VC):
         self.check_size()
 
 
-@dataclass(frozen=True)
 class ThinkersVC(OfClass):
     """Like cot-vc, where a chain is right if any one of several members writes it."""
 

@@ -41,7 +41,7 @@ class Runner:
     def labellings(self, weights: Bytes, prompts: Indices) -> Words:
         """For each of any number of weight vectors, its answers to at most 64 prompts."""
         batches = (weights[first : first + BATCH] for first in range(0, len(weights), BATCH))
-        rows = np.concatenate([self.rows(batch, prompts)[0] for batch in batches])
+        rows: Words = np.concatenate([self.rows(batch, prompts)[0] for batch in batches])
         return rows[: len(weights)] & np.uint64((1 << len(prompts)) - 1)
 
 

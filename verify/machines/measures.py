@@ -1,7 +1,6 @@
 """Quantities of classes with long contexts: the longest cycle, length generalisation and recall."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from verify.decision import Decision
@@ -19,7 +18,6 @@ from verify.trusted.machines.check_divergence import by_length
 from verify.trusted.machines.encode_recall import Recall
 
 
-@dataclass(frozen=True)
 class Cycle(OfClass):
     """The longest period of the tokens that a rule on a window of d tokens writes for ever."""
 
@@ -52,7 +50,6 @@ def cycle(of: BaseClass | Concepts, **settings: Any) -> Bounds:
     return measure(Cycle(EndToEnd(base, base.params.get("T", 1))), **settings)
 
 
-@dataclass(frozen=True)
 class Generalisation(OfClass):
     """The least length such that members that agree up to it agree up to length n."""
 
@@ -87,7 +84,6 @@ class Generalisation(OfClass):
         yield upper_bound(last, Evidence.SEARCH, reason)
 
 
-@dataclass(frozen=True)
 class Recalls(OfClass):
     """1 if some transformer and prompt layout look up a key stored beyond the window, else 0.
 

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -34,12 +33,9 @@ def read_distribution(text: str) -> tuple[int, ...] | str:
 class OfTask(OfClass):
     """A quantity with the parameters `supervision` and `distribution`, which make it a task."""
 
-    supervision: str
-    distribution: tuple[int, ...] | str
-
     def __post_init__(self) -> None:
-        if isinstance(self.distribution, str):
-            object.__setattr__(self, "distribution", read_distribution(self.distribution))
+        if isinstance(text := self.params["distribution"], str):
+            object.__setattr__(self, "distribution", read_distribution(text))
         super().__post_init__()
         _ = self.task  # which checks both
 
@@ -50,12 +46,11 @@ class OfTask(OfClass):
 
     @property
     def task(self) -> Task:
-        weights = None if isinstance(self.distribution, str) else self.distribution
-        supervision = "cot" if self.separate else self.supervision
+        weights = None if self.params["distribution"] == UNIFORM else self.params["distribution"]
+        supervision = "cot" if self.separate else self.params["supervision"]
         return Task(self.concepts.as_end_to_end("a risk"), supervision, weights)
 
 
-@dataclass(frozen=True)
 class OfLearning(OfTask):
     """A quantity of the best learner, or of the worst consistent one."""
 
@@ -82,7 +77,6 @@ class OfLearning(OfTask):
         return self.supervision == "separate"
 
 
-@dataclass(frozen=True)
 class Risk(OfLearning):
     """The expected error after m samples: of the best learner, or of the worst consistent one."""
 
@@ -114,7 +108,6 @@ def read_epsilon(given: object, zero: bool = False) -> Fraction:
     return value
 
 
-@dataclass(frozen=True)
 class Samples(OfLearning):
     """The sample complexity m(ε): the least m at which the risk is at most ε."""
 
@@ -149,7 +142,6 @@ def find_target(base: BaseClass, target: Hypothesis) -> Hypothesis:
     return bare.index(wanted)
 
 
-@dataclass(frozen=True)
 class CotAgreement(OfTask):
     """e^−I for CoT information I: the best chance that a member with error over ε seems right.
 

@@ -34,7 +34,6 @@ class Job:
         return bounds.exact and (bounds.upper.evidence == Evidence.PROOF or not self.proofs)
 
 
-@dataclass(frozen=True)
 class Quantity(Named):
     """A quantity defines `search`, `question` or both. They run in a child process.
 
@@ -142,7 +141,6 @@ class Quantity(Named):
         return self.params.keys() != self.shown_params.keys()
 
 
-@dataclass(frozen=True)
 class OfClass(Quantity):
     """A quantity of a concept class. `verify probe` gives it the end-to-end class at T."""
 

@@ -61,7 +61,6 @@ class Concepts:
         return {"class": self.base.name, "params": self.base.params | {"T": self.T}, **view}
 
 
-@dataclass(frozen=True)
 class EndToEnd(Concepts):
     """H^e2e(T): the label of a prompt is the answer that the T-th generated token gives."""
 
@@ -84,7 +83,6 @@ class EndToEnd(Concepts):
         return f"{self.base} end to end at T={self.T}"
 
 
-@dataclass(frozen=True)
 class NextToken(Concepts):
     """H itself, on the strings that it reads rather than the prompts alone."""
 
@@ -107,7 +105,6 @@ class NextToken(Concepts):
         return f"{self.base} over {self.base.strings_are}"
 
 
-@dataclass(frozen=True)
 class ChainLoss(Concepts):
     """The loss class: a point is a prompt followed by T tokens, and yes means h writes others."""
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar
@@ -30,7 +29,6 @@ FEATURES = {  # what a class may support, and a quantity or a certificate may ne
 }
 
 
-@dataclass(frozen=True)
 class BaseClass(Named):
     """A class defines `next_token`, `domain` and, if it is finite, `hypotheses`.
 

@@ -1,6 +1,5 @@
 """A circuit against a chain of thresholds: is there an input on which their answers differ?"""
 
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
@@ -12,7 +11,6 @@ from verify.trusted.core.named import data, integer
 from verify.trusted.core.question import Decoder, Question
 
 
-@dataclass(frozen=True)
 class Disagreement(Question):
     """After prefix + input, step t uses rule t, and the last rule repeats. Padding is 0.
 

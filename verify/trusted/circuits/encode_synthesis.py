@@ -1,6 +1,5 @@
 """Synthesis: unknown lags, weights and prefix under which T steps compute a truth table."""
 
-from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
@@ -12,7 +11,6 @@ from verify.trusted.core.named import data, integer
 from verify.trusted.core.question import Decoder, Question
 
 
-@dataclass(frozen=True)
 class Synthesis(Question):
     """Does a member of L_{d,k}, after a prefix of d − n tokens, compute the table in T steps?"""
 

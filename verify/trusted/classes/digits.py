@@ -1,14 +1,12 @@
 """Real tokens: a class of subgraph dimension 1 whose iterates have infinite dimension."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from verify.trusted.core.named import integer
 from verify.trusted.iteration import BaseClass, String, strip
 
 
-@dataclass(frozen=True)
 class Digits(BaseClass):
     """θ + g for each θ of n binary digits: on the prompt [j] it writes θ, then its j-th digit.
 

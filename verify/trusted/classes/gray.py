@@ -1,6 +1,5 @@
 """A class of VC dimension 1 that shatters more than T prompts end to end."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from verify.trusted.classes.indexed import Indexed
@@ -9,7 +8,6 @@ from verify.trusted.core.sauer import shatter_limit
 from verify.trusted.iteration import String
 
 
-@dataclass(frozen=True)
 class Gray(Indexed):
     """VC dimension 1, and above T end to end: a rule counts the flips along a Gray code.
 

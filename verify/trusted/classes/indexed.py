@@ -1,7 +1,6 @@
 """What the talk's constructions share: a few short prompts, each a number in binary."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
@@ -19,7 +18,6 @@ from verify.trusted.iteration import (
 )
 
 
-@dataclass(frozen=True)
 class Indexed(BaseClass):
     """Prompt x_i is 1, then i in binary. A rule reads x_i + u with |u| < T, and is 0 elsewhere."""
 
@@ -63,7 +61,6 @@ class Indexed(BaseClass):
 Bits = tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class OfBits(Indexed):
     """A rule for each b in {0,1}^m, and a prompt x_i for each of the m bits. By default, m = D."""
 

@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import product
 from operator import mul
 from typing import Any
@@ -33,7 +32,6 @@ class Weighted(BaseClass):
     strings_are = "its windows"
     tokens = (-1, 1)
     d: int
-    prompts: str
 
     def next_token(self, h: Any, string: Sequence[int]) -> int:
         if type(h[-1]) is not int or (len(string) and type(string[-1]) is not int):
@@ -52,7 +50,7 @@ class Weighted(BaseClass):
 
     @property
     def prompt_lengths(self) -> range:
-        return range(self.d if self.prompts == "full" else 0, self.d + 1)
+        return range(self.d if self.params["prompts"] == "full" else 0, self.d + 1)
 
     def domain(self) -> list[String]:
         """Shorter prompts come first. Full prompt i is i in binary, lag l at bit l − 1."""
@@ -91,7 +89,6 @@ class Weighted(BaseClass):
         return prompt
 
 
-@dataclass(frozen=True)
 class Linear(Weighted):
     """Linear thresholds of the last d tokens, which are ±1.
 

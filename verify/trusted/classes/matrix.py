@@ -1,7 +1,7 @@
 """A class given by a table of what it writes. A certificate holds the table, never any code."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,6 @@ MAX_ENTRIES = 5 * 10**7  #: hypotheses × prompts × T of a user's class
 MAX_TOKENS = 10**6  #: different tokens of a user's class
 
 
-@dataclass(frozen=True)
 class Matrix(BaseClass):
     """Your own class: give a .py file, or a 0/1 matrix as .csv or .npy, in place of a name.
 

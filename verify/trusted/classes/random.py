@@ -1,7 +1,6 @@
 """Seeded random classes, the same on every machine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from hashlib import sha256
 from itertools import product
 
@@ -9,7 +8,6 @@ from verify.trusted.core.named import integer
 from verify.trusted.iteration import BaseClass, String, strip
 
 
-@dataclass(frozen=True)
 class Random(BaseClass):
     """`size` random Boolean functions of the last d tokens, which are 0 and 1."""
 

@@ -1,13 +1,11 @@
 """Iteration can reach the Littlestone dimension: Theorem 42 of Joshi et al., COLT 2025."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from verify.trusted.classes.indexed import Bits, OfBits
 from verify.trusted.iteration import String, strip
 
 
-@dataclass(frozen=True)
 class Reciting(OfBits):
     """VC dimension 1, and D end to end once T > D: on x_i a rule recites b, then b_i for ever."""
 

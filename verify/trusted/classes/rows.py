@@ -1,13 +1,10 @@
 """The class that shows the bound T·VC(H) to be tight."""
 
-from dataclasses import dataclass
-
 from verify.trusted.classes.indexed import Bits, OfBits
 from verify.trusted.core.named import integer
 from verify.trusted.iteration import String
 
 
-@dataclass(frozen=True)
 class Rows(OfBits):
     """VC dimension D, and DT end to end: a rule recites a row of its D × T bits, then answers."""
 

@@ -1,7 +1,6 @@
 """Separate weights: step t uses its own rule h_t, where an iterated model uses one throughout."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from verify.trusted.classes.linear import Linear, Weighted, Weights
@@ -14,7 +13,6 @@ MAX_RULES = 2**25  #: tuples × T, to list `separate`
 Rules = tuple[Hypothesis, ...]
 
 
-@dataclass(frozen=True)
 class Separate(Weighted):
     """T linear thresholds of the last d tokens, one for each step. The last one repeats."""
 

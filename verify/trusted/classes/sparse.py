@@ -1,7 +1,6 @@
 """Sparse thresholds L_{d,k}: linear thresholds that read at most k of the last d tokens."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from math import comb
 from typing import Any
@@ -19,7 +18,6 @@ def on_lags(threshold: Sequence[int], lags: Sequence[int], d: int) -> Weights:
     return tuple(weight.get(lag, 0) for lag in range(d + 1))
 
 
-@dataclass(frozen=True)
 class Sparse(Weighted):
     """Linear thresholds of the last d tokens with at most k non-zero weights besides the bias."""
 

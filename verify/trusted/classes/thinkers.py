@@ -1,7 +1,6 @@
 """The loss class of several thinkers, as a class of its own at T = 1."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement, product
 from math import comb
@@ -15,7 +14,6 @@ from verify.trusted.iteration import MAX_HYPOTHESES, BaseClass, Hypothesis, Stri
 Team = tuple[Hypothesis, ...]
 
 
-@dataclass(frozen=True)
 class Thinkers(BaseClass):
     """The loss class that `thinkers-vc` makes of another class.
 

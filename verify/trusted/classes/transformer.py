@@ -1,7 +1,6 @@
 """The minimal transformer H_{d,r}: a linear threshold, and hard attention after a trigger."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from operator import mul
 
@@ -14,7 +13,6 @@ from verify.trusted.iteration import MAX_PROMPTS, String, bitset, strip
 MAX_LISTED_WINDOW = 5  #: the window d, to list transformers without a bias
 
 
-@dataclass(frozen=True)
 class Transformer(Weighted):
     """A threshold of the last d tokens, but attention with keys of r tokens after a trigger.
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain, product
 
@@ -61,7 +60,6 @@ class Configuration:
             yield token
 
 
-@dataclass(frozen=True)
 class Turing(BaseClass):
     """Turing machines with S states on inputs of n bits. The answer is the last bit written.
 

@@ -1,12 +1,9 @@
 """Iteration can remove a VC dimension: Theorem 43 of Joshi et al., COLT 2025."""
 
-from dataclasses import dataclass
-
 from verify.trusted.classes.indexed import Bits, OfBits
 from verify.trusted.iteration import String
 
 
-@dataclass(frozen=True)
 class Unreached(OfBits):
     """VC dimension D, and 0 end to end: a rule writes b_i after x_i + [1], which none reaches."""
 

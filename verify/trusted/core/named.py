@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, dataclass_transform
 
 from verify.trusted.core.errors import InputError, brief, check_allowed, frozen
 
@@ -42,9 +42,10 @@ def optional(declared: Any) -> Any:
     return declared
 
 
+@dataclass_transform(frozen_default=True)
 @dataclasses.dataclass(frozen=True)
 class Named:
-    """A frozen dataclass whose fields are its parameters.
+    """A frozen dataclass whose fields are its parameters, as is each subclass that declares any.
 
     A direct subclass is a family, such as the base classes. A member lies in the file that the
     family's pattern `files` gives for its `name`, so it is found with no list to edit.
@@ -54,6 +55,10 @@ class Named:
     family: ClassVar[str]
     files: ClassVar[str]
     hidden: ClassVar[bool] = False  # found by its name, and in no list
+
+    def __init_subclass__(cls) -> None:
+        if any(isinstance(value, dataclasses.Field) for value in vars(cls).values()):
+            dataclasses.dataclass(frozen=True)(cls)
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):

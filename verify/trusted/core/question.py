@@ -1,7 +1,6 @@
 """A yes/no question, with the formula that is satisfiable exactly when the answer is yes."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from verify.trusted.concepts import Concepts, read_concepts
@@ -13,7 +12,6 @@ from verify.trusted.core.named import Named
 Decoder = Callable[[Model], Any]
 
 
-@dataclass(frozen=True)
 class Question(Named):
     """Its parameters are JSON data, apart from one that may be named `concepts`.
 

@@ -1,6 +1,5 @@
 """An unknown class: small VC dimension, yet many prompts shattered end to end."""
 
-from dataclasses import dataclass
 from itertools import combinations, product
 from math import comb
 from typing import Any
@@ -11,7 +10,6 @@ from verify.trusted.core.question import Decoder, Question
 from verify.trusted.iteration import bits
 
 
-@dataclass(frozen=True)
 class ExtremalClass(Question):
     """Does some class of VC dimension at most D shatter m prompts in T steps?
 

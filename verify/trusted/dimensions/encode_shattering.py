@@ -1,6 +1,5 @@
 """Shattering: m unknown points, and one unknown member for each of their labellings."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from verify.trusted.concepts import Concepts
@@ -13,7 +12,6 @@ from verify.trusted.dimensions.unknown_member import members_of
 from verify.trusted.iteration import bits
 
 
-@dataclass(frozen=True)
 class Shattering(Question):
     """Do some m points take all their labellings, or all but `missing` of them?"""
 

@@ -1,6 +1,5 @@
 """One unknown member that differs from every member of a list. Solvers count with it."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from verify.trusted.concepts import Concepts
@@ -11,7 +10,6 @@ from verify.trusted.dimensions.unknown_member import members_of
 from verify.trusted.iteration import Hypothesis
 
 
-@dataclass(frozen=True)
 class Unlisted(Question):
     """Does the class have a function that none of the listed hypotheses gives?"""
 

@@ -1,6 +1,5 @@
 """Consistency, and its relaxation: one unknown member whose loss on a sample is within a budget."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +15,6 @@ from verify.trusted.fitting.sample import LOSSES, Sample, sample_of
 from verify.trusted.machines.unknown_machine import UnknownMachine, UnknownTable
 
 
-@dataclass(frozen=True)
 class Fitting(Question):
     """Does some hypothesis have a loss of at most `most` on examples (prompt, chain or label)?"""
 

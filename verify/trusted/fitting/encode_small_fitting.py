@@ -1,6 +1,5 @@
 """Fitting with bounded integer weights."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from verify.trusted.classes.bounded import make_integers
@@ -10,7 +9,6 @@ from verify.trusted.core.question import Decoder
 from verify.trusted.fitting.encode_fitting import Fitting
 
 
-@dataclass(frozen=True)
 class SmallFitting(Fitting):
     """The same, with integer weights from −`largest` to `largest`, the bias included."""
 

@@ -4,7 +4,6 @@ L bounds the length of the history, p is the head's position and q that of token
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from operator import mul
 from typing import Any
@@ -38,7 +37,6 @@ def attended(history: Sequence[Action], L: int) -> tuple[int, list[int], list[tu
     return p, scores, [(q, bit) for q, (_, bit, _) in zip(written_at, history, strict=True)]
 
 
-@dataclass(frozen=True)
 class Misreading(Question):
     """Does attention, with the query made for the bound L, misread some history?
 

@@ -1,7 +1,6 @@
 """Synthesis for the minimal transformer: weights and a prompt layout that look up a stored key."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import permutations, product
 from typing import Any, cast
 
@@ -17,7 +16,6 @@ MAX_WINDOW = 10  #: the window d for `recall`
 MAX_WORK = 10**5  #: (n + T)·T·r·4^bits for `recall`
 
 
-@dataclass(frozen=True)
 class Recall(Question):
     """Does some transformer answer every query about two stored records, in T steps?
 

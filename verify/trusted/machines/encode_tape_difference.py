@@ -1,7 +1,6 @@
 """The iterated model against an ordinary tape machine, for all tables and inputs at once."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -13,7 +12,6 @@ from verify.trusted.core.question import Decoder, Question
 from verify.trusted.machines.unknown_machine import UnknownAction, UnknownMachine
 
 
-@dataclass(frozen=True)
 class TapeDifference(Question):
     """Do the two models take different steps, for some table and input?
 
