@@ -1,13 +1,12 @@
 """The answer to a yes/no question, as bounds: 1 for yes, 0 for no, and [0, 1] when undecided."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from verify.runtime.bounds import Bound, Bounds, Evidence, exactly
 from verify.runtime.cell import measure
 from verify.runtime.evidence import replay
 from verify.runtime.quantity import Job, Quantity
-from verify.runtime.updates import Update
+from verify.runtime.updates import Updates
 from verify.trusted.core.finding import Certificate, require
 from verify.trusted.core.named import data
 from verify.trusted.core.question import Question, read_question
@@ -21,19 +20,20 @@ class Answer(Quantity):
     def theorems(self) -> Bounds:
         return Bounds(upper=Bound(1, Evidence.THEOREM, "an answer is 0 or 1", trivial=True))
 
-
-class Decision(Answer):
-    """The answer to a question, from a solver, with a certificate either way."""
-
-    asked: Question = data()
-
-    def updates(self, job: Job) -> Iterator[Update]:
+    def updates(self, job: Job) -> Updates:
+        """Asks the solvers once, since a yes leaves nothing more to ask."""
         if job.known.lower.value == 1:
             return
         for update in self.ask_solvers(job):
             yield update
             if isinstance(update, dict):
                 return
+
+
+class Decision(Answer):
+    """The answer to a question, from a solver, with a certificate either way."""
+
+    asked: Question = data()
 
     def question(self, k: int) -> Question:
         return self.asked
@@ -52,7 +52,7 @@ class Satisfiability(Answer):
 
     script: str = data()
 
-    def updates(self, job: Job) -> Iterator[Update]:
+    def updates(self, job: Job) -> Updates:
         from verify.solvers.smt import satisfiable
 
         answer = satisfiable(self.script)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from claims.thresholds.planted import planted_chains, planted_weights
 from verify import Linear
 from verify.trusted.classes.linear import Weights
-from verify.trusted.fitting.sample import Example, Sample
+from verify.trusted.fitting.sample import Sample
 
 LP, Z3, LOCAL = "chains-by-LP", "answers-by-Z3", "answers-by-local-search"
 
@@ -22,7 +22,7 @@ def attempt(learner: str, d: int, T: int, seed: int) -> Attempt:
     """Runs a learner on 10d planted examples, and replays its weights on them."""
     sample = planted_chains(planted_weights(d, seed), T, 10 * d, seed)
     if learner != LP:
-        sample = replace(sample, examples=tuple(map(Example._make, sample.labels)))
+        sample = replace(sample, examples=tuple(sample.labels))
     learn(learner, sample.only([0]))  # so that imports and compilation are not timed
     start = process_time()
     weights = learn(learner, sample)

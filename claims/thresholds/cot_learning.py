@@ -23,7 +23,7 @@ from verify import (
     value,
     worked,
 )
-from verify.trusted.fitting.sample import Example, Sample
+from verify.trusted.fitting.sample import Sample
 
 SAMPLES = 40
 
@@ -58,9 +58,7 @@ def cot_learning(d: int, T: int) -> Checks:
         yield equal("samples where LP and list differ", searched(differing, "both were run"), 0)
         yield value("noisy samples with a fit", searched(counts[True, True], "both were run"))
     prompt, chain = sample.chains[0]
-    flipped = replace(
-        sample, examples=(*sample.examples, Example(prompt, (*chain[:-1], -chain[-1])))
-    )
+    flipped = replace(sample, examples=(*sample.examples, (prompt, (*chain[:-1], -chain[-1]))))
     refuted = fit(flipped.base, flipped.examples)
     yield at_least("chains that any weights miss, after a flip", refuted.loss, 1)
     if (d, T) == (3, 3):

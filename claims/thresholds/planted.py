@@ -4,7 +4,7 @@ from random import Random
 
 from verify import Linear
 from verify.trusted.classes.linear import Weights
-from verify.trusted.fitting.sample import Example, Sample
+from verify.trusted.fitting.sample import Sample
 
 
 def planted_weights(d: int, seed: int = 0, k: int | None = None) -> Weights:
@@ -24,5 +24,5 @@ def planted_chains(weights: Weights, T: int, m: int, seed: int = 0, noise: float
         string = rng.choices(base.tokens, k=base.d)
         for _ in range(T):
             string.append(base.next_token(weights, string) * (-1 if rng.random() < noise else 1))
-        examples.append(Example(tuple(string[: base.d]), tuple(string[base.d :])))
+        examples.append((tuple(string[: base.d]), tuple(string[base.d :])))
     return Sample(base, T, tuple(examples))

@@ -25,8 +25,7 @@ from verify import (
 )
 from verify.dimensions.constructions.blocks import PAIRS, TRIPLES
 from verify.dimensions.constructions.digits import DigitReader, Hopping, Resting
-from verify.dimensions.constructions.held import held
-from verify.dimensions.constructions.latch import latch, one_step
+from verify.dimensions.constructions.lower_bounds import held, latch, one_step
 from verify.dimensions.vc import stated
 
 QUESTION = "The talk, on iterated linear thresholds: is O(d) possible?"

@@ -8,7 +8,7 @@ from tests.benchmarks.timing import row, timed
 from verify.fitting.stages import Stages
 from verify.runtime.quantity import Job
 from verify.trusted.classes.linear import Linear
-from verify.trusted.fitting.sample import Example, Sample
+from verify.trusted.fitting.sample import Sample
 
 
 def comparisons(bits):
@@ -17,7 +17,7 @@ def comparisons(bits):
     for digit in range(bits):
         for equal in (1, -1), (-1, 1):
             lags = (-1, -1) * digit + (1, 1) + equal * (bits - digit - 1)
-            examples += [Example(tuple(z * t for t in lags[::-1]), (z,)) for z in (1, -1)]
+            examples += [(tuple(z * t for t in lags[::-1]), (z,)) for z in (1, -1)]
     return Sample(Linear(2 * bits), 1, tuple(examples))
 
 

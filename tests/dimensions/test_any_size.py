@@ -10,7 +10,7 @@ import pytest
 from claims.thresholds import residues
 from verify import Evidence, InputError, Linear, Sparse, Turing, cot_vc, end_to_end, probe, vc
 from verify.dimensions import known
-from verify.dimensions.constructions.latch import latch
+from verify.dimensions.constructions.lower_bounds import latch
 from verify.dimensions.vc import VC, counting_bounds, estimated_bounds, stated
 from verify.errors import Contradiction
 from verify.runtime.bounds import Bounds

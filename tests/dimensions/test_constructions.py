@@ -8,11 +8,9 @@ from random import Random
 
 import pytest
 
-from verify.dimensions.constructions.best import best_construction
 from verify.dimensions.constructions.blocks import PAIRS, TRIPLES
 from verify.dimensions.constructions.digits import Hopping, Resting
-from verify.dimensions.constructions.held import held
-from verify.dimensions.constructions.latch import latch, one_step
+from verify.dimensions.constructions.lower_bounds import best_construction, held, latch, one_step
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.checker import check
 

@@ -11,7 +11,7 @@ import pytest
 
 from verify import InputError, OwnConstruction, Rejected, check, run_construction
 from verify.dimensions.constructions import own
-from verify.dimensions.constructions.latch import latch as built_latch
+from verify.dimensions.constructions.lower_bounds import latch as built_latch
 from verify.errors import Stopped
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"

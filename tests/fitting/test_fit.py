@@ -21,7 +21,7 @@ from verify.trusted.classes.transformer import Transformer
 from verify.trusted.classes.turing import Turing, embed
 from verify.trusted.core.checker import check
 from verify.trusted.core.errors import InputError, TooLarge
-from verify.trusted.fitting.sample import Example, Sample
+from verify.trusted.fitting.sample import Sample
 
 CLASSES = [
     (Linear(3), 1),
@@ -46,7 +46,7 @@ def noisy_sample(base, T, chains, seed):
     examples = []
     for prompt in rng.choices(base.domain(), k=7):
         chain = base.chain(rng.choice(teachers), prompt, T)
-        examples.append(Example(prompt, chain if chains else base.answer(chain[-1])))
+        examples.append((prompt, chain if chains else base.answer(chain[-1])))
     return Sample(base, T, tuple(examples))
 
 
@@ -207,7 +207,7 @@ def test_a_time_limit_is_never_a_no():
 @pytest.mark.parametrize("outcome", [(0, 1), Conflict((0,), ())])
 def test_a_wrong_learner_is_caught(monkeypatch, outcome):
     monkeypatch.setattr(stages, "learn", lambda *_: outcome)
-    sample = Sample(Linear(1), 1, (Example((1,), (-1,)),))
+    sample = Sample(Linear(1), 1, (((1,), (-1,)),))
     with pytest.raises(Contradiction):
         list(stages.Stages(sample, "chain", Job()).consistent())
 

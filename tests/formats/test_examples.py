@@ -179,5 +179,5 @@ def test_a_sample_comes_back_from_the_child_unchanged(read, tmp_path):
     usual = gc.get_threshold()
     sample, lines = Classes("linear").read_examples(path, {"d": 3})
     assert (sample, lines) == read(text, d=3)
-    assert sample.examples[1].target == CHAINS[1][1]
+    assert sample.examples[1][1] == CHAINS[1][1]
     assert gc.get_threshold() == usual

@@ -11,7 +11,7 @@ import pytest
 
 from verify.dimensions.constructions.blocks import PAIRS, TRIPLES
 from verify.dimensions.constructions.digits import Hopping, Resting
-from verify.dimensions.constructions.held import held
+from verify.dimensions.constructions.lower_bounds import held
 
 LEAN = Path(__file__).parents[2] / "lean"
 

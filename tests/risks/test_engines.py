@@ -11,7 +11,7 @@ from ortools.linear_solver import pywraplp
 
 from verify.enumeration.table import members
 from verify.risks import minimax as risk
-from verify.risks.worst_consistent import worst_engine, worst_samples_engine
+from verify.risks.worst_consistent import WorstLearner
 from verify.solvers import minimax as solver
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.random import Random
@@ -89,13 +89,13 @@ def certified(steps):
 
 
 def minimax(task, m):
-    lower, upper = certified(risk.minimax_engine(task, m))
+    lower, upper = certified(risk.MinimaxLearner(task).risk(m))
     assert lower == upper
     return lower
 
 
 def worst(task, separate, m):
-    (bounds,) = worst_engine(task, separate, m)
+    (bounds,) = WorstLearner(task, separate).risk(m)
     return bounds.value
 
 
@@ -117,9 +117,9 @@ def test_worst_agrees_with_the_plain_sum(seed, supervision, separate):
 def test_samples_are_the_first_m_that_is_enough(seed):
     task, epsilon = seeded(seed, "cot")[0], Fraction(1, 2 + 2 * seed)
     first = next(m for m in count() if minimax(task, m) <= epsilon)
-    assert certified(risk.minimax_samples_engine(task, epsilon)) == (first, first)
+    assert certified(risk.MinimaxLearner(task).samples(epsilon)) == (first, first)
     first = next(m for m in count() if worst(task, True, m) <= epsilon)
-    assert list(worst_samples_engine(task, True, epsilon))[-1].upper.value == first
+    assert list(WorstLearner(task, True).samples(epsilon))[-1].upper.value == first
 
 
 def test_thresholds_of_two_tokens():
@@ -127,7 +127,7 @@ def test_thresholds_of_two_tokens():
     assert (minimax(cot, 4), minimax(e2e, 4)) == (Fraction(163, 2560), Fraction(89, 1024))
     errors = worst(cot, False, 4), worst(e2e, False, 4), worst(cot, True, 4)
     assert errors == (Fraction(89, 512), Fraction(207, 1024), Fraction(37, 128))
-    assert certified(risk.minimax_samples_engine(e2e, Fraction(89, 1024))) == (4, 4)
+    assert certified(risk.MinimaxLearner(e2e).samples(Fraction(89, 1024))) == (4, 4)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -149,7 +149,7 @@ def test_a_program_past_the_limits_leaves_a_true_interval(limit, value, monkeypa
     task = Task(EndToEnd(Linear(2), 2), "cot")
     monkeypatch.setattr(solver, "_propose", lambda losses: (losses.sizes, losses.widths * 0, []))
     monkeypatch.setattr(solver, limit, value)
-    lower, upper = certified(risk.minimax_engine(task, 4))
+    lower, upper = certified(risk.MinimaxLearner(task).risk(4))
     assert lower <= Fraction(163, 2560) < upper
 
 

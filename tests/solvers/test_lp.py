@@ -7,9 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verify.solvers import lp
-from verify.solvers.lp import small_weights
 from verify.solvers.simplex import Infeasible, solve_inequalities
 from verify.trusted.core.farkas import check_farkas
+
+
+def small_weights(rows, bounds):
+    return lp.small_weights(np.array(rows, np.int8), np.array(bounds, np.int8))
 
 
 def replayed(answer, rows, bounds):
@@ -30,7 +33,7 @@ def systems(bounds, entries=3):
     return st.integers(1, 15).flatmap(of_width).map(lambda pairs: list(zip(*pairs, strict=True)))
 
 
-@given(systems(st.integers(0, 2)) | systems(st.integers(0, 1), 2**63))
+@given(systems(st.integers(0, 2)) | systems(st.integers(0, 127), 127))
 def test_small_weights_are_integers_and_exist_when_real_ones_do(system):
     answer = small_weights(*system)
     assert replayed(answer, *system) == replayed(solve_inequalities(*system), *system)

@@ -7,8 +7,7 @@ import pytest
 
 from tests.support import survivors
 from verify.dimensions.constructions.blocks import PAIRS
-from verify.dimensions.constructions.held import held
-from verify.dimensions.constructions.latch import latch
+from verify.dimensions.constructions.lower_bounds import held, latch
 from verify.trusted.classes.linear import Linear
 from verify.trusted.core.checker import check
 from verify.trusted.core.errors import InputError, TooLarge

@@ -9,7 +9,7 @@ import pytest
 from tests.support import damaged
 from verify.dimensions.exact.littlestone import littlestone_engine
 from verify.machines.cycles import cycle_engine
-from verify.risks.minimax import minimax_engine, minimax_samples_engine
+from verify.risks.minimax import MinimaxLearner
 from verify.runtime.bounds import Bounds
 from verify.trusted.classes.linear import Linear
 from verify.trusted.classes.sparse import Sparse
@@ -21,9 +21,9 @@ from verify.trusted.risks.decisions import Task, read_task
 
 TASK = Task(EndToEnd(Linear(2), 2), "cot", (1, 2, 1, 3))
 ENGINES = {
-    "prior": lambda: minimax_engine(TASK, 2),
-    "learner": lambda: minimax_engine(TASK, 2),
-    "epsilon": lambda: minimax_samples_engine(TASK, Fraction(1, 8)),
+    "prior": lambda: MinimaxLearner(TASK).risk(2),
+    "learner": lambda: MinimaxLearner(TASK).risk(2),
+    "epsilon": lambda: MinimaxLearner(TASK).samples(Fraction(1, 8)),
     "points": lambda: littlestone_engine(EndToEnd(Linear(2), 1)),
     "window": lambda: cycle_engine(Sparse(4, 3)),
 }
@@ -44,8 +44,8 @@ def truth(record):
     if record["kind"] == "mistake_tree":
         return value_of(littlestone_engine, read_concepts(record))
     if "epsilon" in record:
-        return value_of(minimax_samples_engine, read_task(record), Fraction(*record["epsilon"]))
-    return value_of(minimax_engine, read_task(record), record["m"])
+        return value_of(MinimaxLearner(read_task(record)).samples, Fraction(*record["epsilon"]))
+    return value_of(MinimaxLearner(read_task(record)).risk, record["m"])
 
 
 @pytest.mark.parametrize("field", ENGINES)

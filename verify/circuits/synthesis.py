@@ -1,6 +1,5 @@
 """The least (d, k, T) at which a sparse threshold computes a truth table after a prefix."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -13,7 +12,7 @@ from verify.runtime.cell import measure
 from verify.runtime.outcome import Outcome
 from verify.runtime.quantity import Job, Quantity
 from verify.runtime.settings import using
-from verify.runtime.updates import Progress, Update
+from verify.runtime.updates import Progress, Updates
 from verify.trusted.circuits.check_synthesis import Box, quickest
 from verify.trusted.circuits.encode_synthesis import Synthesis
 from verify.trusted.circuits.simulation import Simulation, arity, read_simulation, table_of
@@ -37,7 +36,7 @@ class MinimalTriples(Quantity):
         super().__post_init__()
         Synthesis(**self.params)  # which checks the table, and d against it
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         from verify.enumeration.table import members
         from verify.enumeration.thresholds import enumeration_certificate
 

@@ -1,13 +1,12 @@
 """Counts of functions, of labellings, and of largest shattered sets."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from verify.errors import Contradiction
 from verify.runtime.bounds import Bounds, Evidence, exactly, lower_bound, upper_bound
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.updates import Update
+from verify.runtime.updates import Updates
 from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.core.named import choice, integer, optional
 from verify.trusted.core.question import Question
@@ -25,14 +24,14 @@ class Count(OfClass):
         size = self.concepts.base.size_bound()
         return Bounds() if size is None else upper_bound(size, Evidence.THEOREM, "a bound on |H|")
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         from verify.enumeration.table import tabulate
 
         yield exactly(len(tabulate(self.concepts)), Evidence.SEARCH, "all functions were listed")
         if job.proofs:
             yield self.proof(len(tabulate(self.concepts)))
 
-    def ask_solvers(self, job: Job) -> Iterator[Update]:
+    def ask_solvers(self, job: Job) -> Updates:
         """Asks for a function that is not yet listed, until there is none."""
         from verify.solvers.answers import Yes, answers
 
@@ -72,7 +71,7 @@ class Growth(OfClass):
         labellings = upper_bound(2**self.m, Evidence.THEOREM, "the number of labellings")
         return labellings & Count(self.concepts).theorems()
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         from verify.dimensions.exact.engine import search_growth
 
         return search_growth(self.concepts, self.m)
@@ -97,7 +96,7 @@ class OptimalSets(OfClass):
     name = "optimal-sets"
     up_to: str = optional(choice("equality", "symmetry"))
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         from verify.dimensions.exact.largest import count_sets
 
         for count in count_sets(self.concepts, self.up_to == "symmetry"):

@@ -1,13 +1,12 @@
 """The most that iteration can raise a VC dimension."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, product
 from math import comb
 
 from verify.runtime.bounds import Bounds, Evidence, lower_bound, upper_bound
 from verify.runtime.quantity import Job, Quantity
-from verify.runtime.updates import Progress, Update
+from verify.runtime.updates import Progress, Updates
 from verify.trusted.core.errors import TooLarge
 from verify.trusted.core.formula import Formula, Model
 from verify.trusted.core.named import integer
@@ -30,7 +29,7 @@ class Extremal(Quantity):
         reason = f"Sauer's lemma, s({self.D}, {queries})"
         return upper_bound(shatter_limit(self.D, queries), Evidence.THEOREM, reason)
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         """Tries rotating classes from the largest size down, then asks about all classes."""
         known = job.known
         for m in range(min(MAX_PROMPTS, int(known.upper.value)), int(known.lower.value), -1):

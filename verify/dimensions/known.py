@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from verify.dimensions.constructions.best import best_construction
+from verify.dimensions.constructions.lower_bounds import best_construction
 from verify.errors import Contradiction
 from verify.runtime.bounds import Bounds, Evidence, lower_bound
 from verify.runtime.quantity import OfClass

@@ -1,11 +1,11 @@
 """The online and multiclass dimensions, which depend on how much of a chain is shown."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from verify.dimensions.vc import counting_bounds
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.updates import Update
+from verify.runtime.updates import Updates
 from verify.trusted.core.errors import InputError, brief, frozen, integers
 from verify.trusted.core.named import normalised, optional
 from verify.trusted.dimensions.supervision import SOME_STEPS, Supervision
@@ -41,7 +41,7 @@ class Littlestone(Supervised):
     def theorems(self) -> Bounds:
         return counting_bounds(self.concepts)
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         from verify.dimensions.exact.littlestone import littlestone_engine, supervised_engine
 
         if self.supervision == "e2e":
@@ -60,7 +60,7 @@ class Multiclass(Supervised):
         prompts = self.seen.concepts.base.domain_size()
         return upper_bound(prompts, Evidence.THEOREM, "the number of prompts")
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         from verify.dimensions.multiclass.cubes import cube_engine
 
         return cube_engine(self.seen, self.name)
@@ -89,7 +89,7 @@ class Density(Multiclass):
 
     name = "density"
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         from verify.dimensions.multiclass.density import density_engine
 
         return density_engine(self.seen)

@@ -1,6 +1,5 @@
 """The VC dimension of the answers, and of the loss of whole chains."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -15,7 +14,7 @@ from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass, Quantity
 from verify.runtime.run import call
-from verify.runtime.updates import Update
+from verify.runtime.updates import Updates
 from verify.trusted.classes.linear import Linear, as_linear
 from verify.trusted.classes.thinkers import Thinkers
 from verify.trusted.concepts import STEPS, ChainLoss, Concepts, EndToEnd
@@ -47,7 +46,7 @@ class VC(OfClass):
         if not self.linear:
             super().check_size()
 
-    def updates(self, job: Job) -> Iterator[Update]:
+    def updates(self, job: Job) -> Updates:
         """For thresholds, `auto` starts from the best construction or shipped record."""
         if job.engine != "auto" or not self.linear or self.linear.d <= QUICK_D:
             self.concepts.base.check_domain_size()
@@ -75,7 +74,7 @@ class VC(OfClass):
             bounds &= upper_bound(region_bound(self.linear.d, T), Evidence.THEOREM, reason)
         return bounds
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         """Searches the whole class where it can be listed, and samples thresholds beyond."""
         from verify.dimensions.exact.engine import prove_vc, search_vc
         from verify.dimensions.sampling.engine import sample_vc
@@ -192,7 +191,7 @@ class ThinkersVC(OfClass):
     def theorems(self) -> Bounds:
         return self.vc.theorems()
 
-    def updates(self, job: Job) -> Iterator[Update]:
+    def updates(self, job: Job) -> Updates:
         return self.vc.updates(job)
 
     def replay(self, certificate: Certificate) -> Bounds:

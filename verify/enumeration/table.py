@@ -1,6 +1,6 @@
 """A class as a truth table: one packed row of labels for each of its distinct functions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -12,8 +12,9 @@ from verify.enumeration.thresholds import threshold_weights
 from verify.trusted.classes.linear import Linear, as_linear
 from verify.trusted.compiled.exhaustion import threshold_answers
 from verify.trusted.compiled.kernels import Words
-from verify.trusted.concepts import Concepts
+from verify.trusted.concepts import Concepts, EndToEnd
 from verify.trusted.core.errors import check_limit
+from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.iteration import MAX_HYPOTHESES, BaseClass, Hypothesis, String
 
 MAX_ENTRIES = 2**30  #: hypotheses × points in the table that the search lists
@@ -24,6 +25,7 @@ MAX_STEPPED = 1000  # Longer chains take the compiled checker's kernel, in O(log
 class Table:
     """Bit j % 64 of word j // 64 of a row is the label of `points[j]`. The rows are distinct."""
 
+    concepts: Concepts
     points: Sequence[String]
     rows: Words
     hypothesis: Callable[[int], Hypothesis] = field(repr=False)  # one for the row of this number
@@ -37,6 +39,11 @@ class Table:
     def matrix(self) -> NDArray[np.bool_]:
         """The labels, by function and point."""
         return unpack(self.rows, len(self.points))
+
+    def witness(self, kind: str, points: Sequence[String], rows: Iterable[int]) -> Certificate:
+        """A certificate with some points, and a hypothesis for each of some rows."""
+        hypotheses = list(map(self.hypothesis, rows))
+        return certificate(kind, **self.concepts.describe(), points=points, hypotheses=hypotheses)
 
 
 def members(base: BaseClass) -> list[Hypothesis]:
@@ -61,7 +68,7 @@ def tabulate(concepts: Concepts) -> Table:
     columns = concepts.columns(hypotheses)
     _check_entries(concepts, len(hypotheses), len(columns))
     rows, first = distinct_rows(_transposed(list(columns.values()), len(hypotheses)))
-    return Table(tuple(columns), rows, lambda row: hypotheses[first[row]])
+    return Table(concepts, tuple(columns), rows, lambda row: hypotheses[first[row]])
 
 
 def word_count(bits: int) -> int:
@@ -118,4 +125,4 @@ def _tabulate_linear(base: Linear, T: int) -> Table:
         answers = threshold_answers(base, weights, T)
     rows, first = distinct_rows(answers[:, None])
     chosen = weights[first]
-    return Table(points, rows, lambda row: tuple(chosen[row].tolist()))
+    return Table(EndToEnd(base, T), points, rows, lambda row: tuple(chosen[row].tolist()))

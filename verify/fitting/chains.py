@@ -14,7 +14,7 @@ from verify.trusted.classes.linear import Weighted, Weights
 from verify.trusted.core.errors import check_limit
 from verify.trusted.core.formula import Terms
 from verify.trusted.fitting.encode_small_fitting import largest_weight
-from verify.trusted.fitting.sample import Example, Sample
+from verify.trusted.fitting.sample import Sample
 from verify.trusted.iteration import Hypothesis
 
 MAX_ENTRIES = 2**28  #: coefficients of a fit's LP: examples × T × (d + 1)
@@ -122,7 +122,7 @@ def smaller_weights(sample: Sample, h: Hypothesis, loss: str) -> Hypothesis:
     """Small weights that write the right token wherever h does, and so have no larger loss."""
     base, found = cast(Weighted, sample.base), []
     if loss == "answer":
-        own = (Example(x, base.chain(h, x, sample.T)) for x, _ in sample.examples)
+        own = ((x, base.chain(h, x, sample.T)) for x, _ in sample.examples)
         sample = replace(sample, examples=tuple(own))
     vectors = [h] if "one-rule" in base.supports else h
     for system, w in zip(inequalities(sample), vectors, strict=True):

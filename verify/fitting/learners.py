@@ -14,7 +14,7 @@ from verify.solvers.answers import Yes, answers
 from verify.trusted.classes.linear import as_linear
 from verify.trusted.classes.turing import Action, Configuration, Entry, Machine, Turing
 from verify.trusted.fitting.encode_fitting import fitting
-from verify.trusted.fitting.sample import Example, Sample
+from verify.trusted.fitting.sample import Sample
 from verify.trusted.iteration import BaseClass, Hypothesis, String
 
 LISTED_WINDOW = 3  # up to here, thresholds with bounded weights or no bias are listed
@@ -32,7 +32,7 @@ def learn(sample: Sample, engine: str, seed: int | None = None) -> Hypothesis | 
     if goes_by_list(base, engine):
         return _from_list(sample)
     if _has_free_weights(base) and sample.T == 1 and not sample.has_chains:  # labels are chains
-        sample = Sample(base, 1, tuple(Example(x, (1 if y else -1,)) for x, y in sample.labels))
+        sample = Sample(base, 1, tuple((x, (1 if y else -1,)) for x, y in sample.labels))
     if sample.has_chains:
         if auto and isinstance(base, Turing):
             return memorise(base, sample.chains)

@@ -4,7 +4,6 @@ For a Turing machine, a prompt is the input bits, and a chain is its steps, each
 the busy-beaver format (`1RB 0LA`) or as a triple (state, bit, move).
 """
 
-import copyreg
 import re
 from array import array
 from collections.abc import Callable, Mapping, Sequence
@@ -29,7 +28,7 @@ from verify.formats.tokens import (
 from verify.trusted.classes.matrix import Matrix
 from verify.trusted.classes.turing import Turing, embed
 from verify.trusted.core.errors import InputError, brief, check_limit
-from verify.trusted.fitting.sample import MAX_STEPS, Example, Sample
+from verify.trusted.fitting.sample import MAX_STEPS, Sample
 from verify.trusted.iteration import BaseClass, String
 
 MAX_BYTES = 2**25  #: bytes in a file of examples, also in one that `reduce` writes
@@ -201,7 +200,8 @@ class Examples:
             if self.label and label != base.answer(base.last_of(chain)):
                 cause = "is not the answer that the chain ends in; keep one of the columns"
                 self.label.refuse(row, cause)
-        return Sample(base, T, tuple(map(Example, _prompts(self.prompt, base), chains or labels)))
+        targets: Sequence[String | bool] = chains or labels
+        return Sample(base, T, tuple(zip(_prompts(self.prompt, base), targets, strict=True)))
 
 
 def _prompts(column: Column, base: BaseClass) -> list[String]:
@@ -239,16 +239,3 @@ def _labels(column: Column) -> list[bool]:
             cause = f"is a second way to say no, after {noes[0]}; use 0 or -1 throughout"
             column.refuse(column.cells.index(cell), cause)
     return [label == "1" for label in plain]
-
-
-def _from_columns(base: BaseClass, T: int, prompts: list[String], targets: list[Any]) -> Sample:
-    return Sample(base, T, tuple(map(Example, prompts, targets)))
-
-
-def _as_columns(sample: Sample) -> tuple[Any, Any]:
-    """Pickles a sample as two lists, which is twice as fast as a named tuple for each example."""
-    columns = [[example[i] for example in sample.examples] for i in (0, 1)]
-    return _from_columns, (sample.base, sample.T, *columns)
-
-
-copyreg.pickle(Sample, _as_columns)

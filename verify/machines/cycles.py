@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from verify.enumeration.table import members
 from verify.enumeration.thresholds import threshold_weights
 from verify.runtime.bounds import Evidence, upper_bound
-from verify.runtime.updates import Progress, Update
+from verify.runtime.updates import Progress, Updates
 from verify.trusted.classes.linear import as_linear
 from verify.trusted.compiled.kernels import jit
 from verify.trusted.concepts import EndToEnd
@@ -21,7 +21,7 @@ MAX_ENTRIES = 2**34  #: hypotheses × windows for `cycle`
 BATCH = 2**20
 
 
-def cycle_engine(base: BaseClass) -> Iterator[Update]:
+def cycle_engine(base: BaseClass) -> Updates:
     """Yields a certificate for each longer cycle found, and at last the upper bound."""
     full = base.from_params({key: v for key, v in base.params.items() if key != "prompts"})
     full.check_domain_size()

@@ -1,13 +1,12 @@
 """Quantities of classes with long contexts: the longest cycle, length generalisation and recall."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from verify.decision import Decision
+from verify.decision import Answer
 from verify.runtime.bounds import Bounds, Evidence, upper_bound
 from verify.runtime.cell import measure
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.updates import Progress, Update
+from verify.runtime.updates import Progress, Updates
 from verify.trusted.concepts import Concepts, EndToEnd
 from verify.trusted.core.errors import InputError
 from verify.trusted.core.finding import certificate
@@ -38,7 +37,7 @@ class Cycle(OfClass):
         """The usual description, but with no T."""
         return super().describe() | {"params": self.concepts.base.shown_params}
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         from verify.machines.cycles import cycle_engine
 
         return cycle_engine(self.concepts.base)
@@ -59,7 +58,7 @@ class Generalisation(OfClass):
     def theorems(self) -> Bounds:
         return upper_bound(len(by_length(self.concepts)), Evidence.THEOREM, "the longest prompt")
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         """Splits the members into groups that agree, by longer and longer prompts."""
         import numpy as np
 
@@ -84,7 +83,7 @@ class Generalisation(OfClass):
         yield upper_bound(last, Evidence.SEARCH, reason)
 
 
-class Recalls(OfClass):
+class Recalls(Answer, OfClass):
     """1 if some transformer and prompt layout look up a key stored beyond the window, else 0.
 
     A 1 has its weights and the prompt's layout in `.lower.certificate["witness"]`.
@@ -93,15 +92,9 @@ class Recalls(OfClass):
     name = "recall"
     bits: int = integer(1, 3, default=1)
 
-    def __post_init__(self) -> None:
+    def check_size(self) -> None:
         """Checks the limits of the question alone, since the prompts are never listed."""
         self.question(1)
-
-    def theorems(self) -> Bounds:
-        return Decision(self.question(1)).theorems()
-
-    def updates(self, job: Job) -> Iterator[Update]:
-        return Decision(self.question(1)).updates(job)
 
     def question(self, k: int) -> Question:
         """Whether some transformer recalls a key. The value is 0 or 1, so only k = 1 is asked."""

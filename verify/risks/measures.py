@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from verify.dimensions.supervised import read_supervision
 from verify.runtime.bounds import Bounds, Evidence, exactly, upper_bound
 from verify.runtime.quantity import Job, OfClass
-from verify.runtime.updates import Update
+from verify.runtime.updates import Updates
 from verify.trusted.core.errors import InputError, brief, check_limit
 from verify.trusted.core.named import choice, integer, normalised, optional, parsed
 from verify.trusted.iteration import BaseClass, Hypothesis
@@ -76,6 +75,14 @@ class OfLearning(OfTask):
     def separate(self) -> bool:
         return self.supervision == "separate"
 
+    def learner(self) -> Any:
+        """The learner that `error` names, with its engines `risk` and `samples`."""
+        from verify.risks.minimax import MinimaxLearner
+        from verify.risks.worst_consistent import WorstLearner
+
+        is_best = self.error == "minimax"
+        return MinimaxLearner(self.task) if is_best else WorstLearner(self.task, self.separate)
+
 
 class Risk(OfLearning):
     """The expected error after m samples: of the best learner, or of the worst consistent one."""
@@ -87,13 +94,8 @@ class Risk(OfLearning):
         check_sample_size(self.m, self.task.weights)
         return upper_bound(1, Evidence.THEOREM, "an error is a probability")
 
-    def search(self, job: Job) -> Iterator[Update]:
-        from verify.risks.minimax import minimax_engine
-        from verify.risks.worst_consistent import worst_engine
-
-        if self.error == "minimax":
-            return minimax_engine(self.task, self.m)
-        return worst_engine(self.task, self.separate, self.m)
+    def search(self, job: Job) -> Updates:
+        yield from self.learner().risk(self.m)
 
 
 def read_epsilon(given: object, zero: bool = False) -> Fraction:
@@ -114,13 +116,8 @@ class Samples(OfLearning):
     name = "samples"
     epsilon: Fraction = normalised(read_epsilon, Fraction(1, 10))
 
-    def search(self, job: Job) -> Iterator[Update]:
-        from verify.risks.minimax import minimax_samples_engine
-        from verify.risks.worst_consistent import worst_samples_engine
-
-        if self.error == "minimax":
-            return minimax_samples_engine(self.task, self.epsilon)
-        return worst_samples_engine(self.task, self.separate, self.epsilon)
+    def search(self, job: Job) -> Updates:
+        yield from self.learner().samples(self.epsilon)
 
 
 def read_target(text: str) -> list[Hypothesis]:
@@ -165,7 +162,7 @@ class CotAgreement(OfTask):
     def theorems(self) -> Bounds:
         return upper_bound(1, Evidence.THEOREM, "it is a probability")
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         import numpy as np
 
         from verify.enumeration.table import members

@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 
 from verify.enumeration.table import members
 from verify.enumeration.thresholds import embedded_enumeration
-from verify.runtime.updates import Progress, Update
+from verify.runtime.updates import Progress, Updates
 from verify.solvers.minimax import Losses, Strategies, minimax, sums_at
 from verify.trusted.core.finding import Certificate, certificate
 from verify.trusted.iteration import elements
-from verify.trusted.risks.decisions import Game, Task, check_sample_size, largest_sample
+from verify.trusted.risks.decisions import Game, Task, largest_sample
 
 SLOW = 200  # targets from which an interval is worth certifying ahead of the exact value
 
@@ -28,42 +28,8 @@ Indices = NDArray[np.intp]
 Hashes = NDArray[np.int64]
 
 
-def minimax_engine(task: Task, m: int) -> Iterator[Update]:
-    """Yields a prior and a learner, which bound the minimax error from below and above."""
-    check_sample_size(m, task.weights)
-    certifier = _Certifier(task)
-    yield Progress(f"solving the game among {len(certifier.hypotheses):,} targets")
-    solutions = solve_game(certifier.game, m)
-    for solution in solutions if len(certifier.hypotheses) >= SLOW else list(solutions)[-1:]:
-        yield certifier.prior(solution, m=m)
-        yield certifier.learner(solution, m=m)
-
-
-def minimax_samples_engine(task: Task, epsilon: Fraction) -> Iterator[Update]:
-    """Bounds m(ε) by doubling m and then bisecting, since more samples never hurt."""
-    certifier, fields = _Certifier(task), {"epsilon": [epsilon.numerator, epsilon.denominator]}
-    too_few, enough, m = -1, None, 0
-    while m != enough:
-        yield Progress(f"solving the game with m={m}")
-        for solution in solve_game(certifier.game, m):
-            if solution.lower > epsilon:
-                too_few = m
-                yield certifier.prior(solution, m=m, **fields)
-                break
-            if solution.upper <= epsilon:
-                enough = m
-                yield certifier.learner(solution, m=m, **fields)
-                break
-        else:
-            return  # ε lies inside an interval that cannot be closed
-        if enough is None:
-            m = max(m + 1, min(2 * m, largest_sample(task.weights)))
-        else:
-            m = (too_few + enough + 1) // 2 if enough > too_few + 1 else enough
-
-
-class _Certifier:
-    """A task's game, with the certificates of a solution for either player."""
+class MinimaxLearner:
+    """The best learner of a task. Its bounds are certificates for both players of the game."""
 
     def __init__(self, task: Task) -> None:
         targets = task.targets(members(task.concepts.base))
@@ -71,13 +37,43 @@ class _Certifier:
         self.game = Game(list(targets), task.weights)
         self.enumeration = embedded_enumeration(task.concepts.base)
 
-    def prior(self, solution: Strategies, **fields: Any) -> Certificate:
+    def risk(self, m: int) -> Updates:
+        """Yields a prior and a learner, which bound the minimax error from below and above."""
+        yield Progress(f"solving the game among {len(self.hypotheses):,} targets")
+        solutions = solve_game(self.game, m)
+        for solution in solutions if len(self.hypotheses) >= SLOW else list(solutions)[-1:]:
+            yield self._prior(solution, m=m)
+            yield self._learner(solution, m=m)
+
+    def samples(self, epsilon: Fraction) -> Updates:
+        """Bounds m(ε) by doubling m and then bisecting, since more samples never hurt."""
+        fields = {"epsilon": [epsilon.numerator, epsilon.denominator]}
+        too_few, enough, m = -1, None, 0
+        while m != enough:
+            yield Progress(f"solving the game with m={m}")
+            for solution in solve_game(self.game, m):
+                if solution.lower > epsilon:
+                    too_few = m
+                    yield self._prior(solution, m=m, **fields)
+                    break
+                if solution.upper <= epsilon:
+                    enough = m
+                    yield self._learner(solution, m=m, **fields)
+                    break
+            else:
+                return  # ε lies inside an interval that cannot be closed
+            if enough is None:
+                m = max(m + 1, min(2 * m, largest_sample(self.task.weights)))
+            else:
+                m = (too_few + enough + 1) // 2 if enough > too_few + 1 else enough
+
+    def _prior(self, solution: Strategies, **fields: Any) -> Certificate:
         weights = solution.prior
         fields["hypotheses"] = list(compress(self.hypotheses, weights))
         fields["prior"] = list(filter(None, weights))
         return certificate("risk", **self.task.describe(), **fields)
 
-    def learner(self, solution: Strategies, **fields: Any) -> Certificate:
+    def _learner(self, solution: Strategies, **fields: Any) -> Certificate:
         scale = lcm(*{chance.denominator for chance in solution.point})
         learner = [p.numerator * (scale // p.denominator) for p in solution.point]
         fields |= {"scale": scale, "learner": learner}

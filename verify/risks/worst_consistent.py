@@ -1,6 +1,6 @@
 """The error of the worst consistent learner, which picks the farthest member that fits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 
@@ -8,31 +8,13 @@ import numpy as np
 
 from verify.enumeration.table import as_flags, members
 from verify.runtime.bounds import Evidence, exactly, lower_bound, upper_bound
-from verify.runtime.updates import Update
+from verify.runtime.updates import Updates
 from verify.trusted.classes.separate import distinct_tuples
 from verify.trusted.core.errors import check_limit
 from verify.trusted.iteration import BaseClass, Hypothesis, String
-from verify.trusted.risks.decisions import MAX_TARGETS, Behaviour, Game, Task, check_sample_size
+from verify.trusted.risks.decisions import MAX_TARGETS, Behaviour, Game, Task
 
 MAX_PAIRS = 2**28  #: targets × members that the learner may pick, for the worst risk
-
-
-def worst_engine(task: Task, separate: bool, m: int) -> Iterator[Update]:
-    """Yields the worst consistent learner's error after m samples."""
-    check_sample_size(m, task.weights)
-    learner = WorstLearner(task, separate)
-    error = learner.error(next(islice(learner.game.version_spaces(), m, None)), m)
-    yield exactly(error, Evidence.SEARCH, "summed over every sample, for every target")
-
-
-def worst_samples_engine(task: Task, separate: bool, epsilon: Fraction) -> Iterator[Update]:
-    """Raises m until the error of the worst consistent learner is at most ε."""
-    learner = WorstLearner(task, separate)
-    for m, spaces in enumerate(learner.game.version_spaces()):
-        if learner.error(spaces, m) <= epsilon:
-            yield upper_bound(m, Evidence.SEARCH, f"the error at m={m} is at most {epsilon}")
-            return
-        yield lower_bound(m + 1, Evidence.SEARCH, f"the error at m={m} is above {epsilon}")
 
 
 class WorstLearner:
@@ -54,7 +36,20 @@ class WorstLearner:
         weights = np.array(task.weights, np.min_scalar_type(self.game.total))
         self._distances = np.array([(answers != row) @ weights for row in answers[: len(targets)]])
 
-    def error(self, spaces: dict[int, int], m: int) -> Fraction:
+    def risk(self, m: int) -> Updates:
+        """Yields the worst consistent learner's error after m samples."""
+        error = self._error(next(islice(self.game.version_spaces(), m, None)), m)
+        yield exactly(error, Evidence.SEARCH, "summed over every sample, for every target")
+
+    def samples(self, epsilon: Fraction) -> Updates:
+        """Raises m until the error of the worst consistent learner is at most ε."""
+        for m, spaces in enumerate(self.game.version_spaces()):
+            if self._error(spaces, m) <= epsilon:
+                yield upper_bound(m, Evidence.SEARCH, f"the error at m={m} is at most {epsilon}")
+                return
+            yield lower_bound(m + 1, Evidence.SEARCH, f"the error at m={m} is above {epsilon}")
+
+    def _error(self, spaces: dict[int, int], m: int) -> Fraction:
         """The expected error on the worst target, given the version spaces after m samples."""
         errors = np.zeros(len(self._distances), object)
         for space, chance in spaces.items():

@@ -7,17 +7,14 @@ one again, part by part, with an engine that is not trusted, and a checker reads
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import TypeVar
 
 from verify.runtime.bounds import Bound, Bounds, Evidence, Number
 from verify.runtime.settings import Settings
 from verify.runtime.updates import Split
-from verify.trusted.core.checker import MISSHAPEN, check
-from verify.trusted.core.errors import InputError
+from verify.trusted.core.checker import check, read_with
 from verify.trusted.core.finding import FORMAT, Certificate, Finding, Rejected, require
 from verify.trusted.readings import Reading, readings
 
-Value = TypeVar("Value")
 Parts = Sequence[Callable[[], str]]  # each returns the digest of what it has checked
 Wanted = Callable[[Reading], bool]
 OF_ANSWERS = {
@@ -47,11 +44,11 @@ class Recipe:
 
     def promised(self, recipe: Certificate, wanted: Wanted) -> Bounds:
         """The bounds that a replay would show. Their evidence is only `recorded`."""
-        return _as_bounds(_read(self.promise, recipe), recipe, wanted, Evidence.RECORDED)
+        return _as_bounds(read_with(self.promise, recipe), recipe, wanted, Evidence.RECORDED)
 
     def split(self, recipe: Certificate) -> Split:
         """The replay in parts. They are never stored, so that a proof is always of this run."""
-        finding, parts = _read(self.plan, recipe)
+        finding, parts = read_with(self.plan, recipe)
 
         def finish(digests: Mapping[int, str]) -> Iterator[Bounds]:
             require(len(digests) == len(parts), "a part of the replay is missing")
@@ -67,16 +64,6 @@ def recipe_for(certificate: object, recipes: Mapping[str, Recipe]) -> Recipe | N
     if isinstance(certificate, dict) and repr(certificate.get("format")) == repr(FORMAT):
         return recipes.get(str(certificate.get("kind")))
     return None
-
-
-def _read(function: Callable[[Certificate], Value], recipe: Certificate) -> Value:
-    """Applies a function to a recipe whose fields may have any shape."""
-    try:
-        return function(recipe)
-    except InputError:
-        raise
-    except MISSHAPEN as error:
-        raise InputError(f"a field of this recipe has the wrong shape ({error})") from error
 
 
 def _as_bounds(

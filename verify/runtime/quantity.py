@@ -1,7 +1,7 @@
 """A quantity: what theorems say of it, the engines that compute it, and what certifies it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from hashlib import sha256
 from itertools import count
@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from verify.runtime.bounds import Bounds, Evidence, number_to_json, upper_bound
 from verify.runtime.evidence import Recipe, recipe_for, replay
-from verify.runtime.updates import Update
+from verify.runtime.updates import Updates
 from verify.trusted.concepts import Concepts, EndToEnd
 from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.core.finding import Certificate, certificate
@@ -53,7 +53,7 @@ class Quantity(Named):
         """What is known with no search. It is quick, and refuses sizes past the limits."""
         return Bounds()
 
-    def search(self, job: Job) -> Iterator[Update]:
+    def search(self, job: Job) -> Updates:
         """The engine that needs no general solver."""
         raise NoEngine(f"{self.name} has no search engine; choose sat, smt or milp")
 
@@ -65,7 +65,7 @@ class Quantity(Named):
         """Quantities whose recorded witnesses give this one's search a start."""
         return []
 
-    def updates(self, job: Job) -> Iterator[Update]:
+    def updates(self, job: Job) -> Updates:
         """Runs the job's engine. `auto` searches, and asks the solvers if the search refuses."""
         if job.engine not in ("auto", "search"):
             yield from self.ask_solvers(job)
@@ -83,7 +83,7 @@ class Quantity(Named):
             except (NoEngine, TooLarge) as second:
                 raise (second if isinstance(refusal, NoEngine) else refusal) from None
 
-    def ask_solvers(self, job: Job) -> Iterator[Update]:
+    def ask_solvers(self, job: Job) -> Updates:
         """Asks whether the quantity is at least k, for growing k, until the answer is no."""
         from verify.solvers.answers import Yes, answers
 

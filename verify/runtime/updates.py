@@ -42,10 +42,11 @@ class Split:
 
     name: str  # empty if the results are not to be stored
     parts: Sequence[Callable[[], Any]]
-    finish: Callable[[Mapping[int, Any]], Iterator["Update"]]
+    finish: Callable[[Mapping[int, Any]], "Updates"]
     decisive: Callable[[Any], object]
     gigabytes: float = field(default_factory=_peak_gigabytes)  # a part needs what its engine did
 
 
 Update: TypeAlias = dict[str, Any] | Bounds | Progress | Split
-Engine: TypeAlias = Callable[[], Iterator[Update]]
+Updates: TypeAlias = Iterator[Update]
+Engine: TypeAlias = Callable[[], Updates]

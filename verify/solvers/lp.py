@@ -8,28 +8,27 @@ found in integers. The exact method takes over where floats fail, as on exponent
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from math import gcd, lcm
 from operator import mul
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from ortools.linear_solver import pywraplp
 
 from verify.solvers.simplex import Infeasible, Point, solve_inequalities
 from verify.trusted.core.formula import integer_multiple
 
 FEWEST_NEW_ROWS = 24
-LARGEST_FLOAT_ENTRY = 2**30
+Bytes = NDArray[np.int8]
 
 
-def small_weights(rows: ArrayLike, bounds: ArrayLike) -> tuple[int, ...] | Infeasible:
+def small_weights(rows: Bytes, bounds: Bytes) -> tuple[int, ...] | Infeasible:
     """An integer solution with a small Σ|x_j|, unless there is no real one. No bound is negative.
 
     It comes from rounding, so there may be a smaller one.
     """
-    system = _System(_integers(rows), _integers(bounds))
+    system = _System(rows, bounds)
     if (system.bounds < 0).any():
         raise ValueError("with a negative bound, real solutions need not give integer ones")
     answer = system.propose_then_decide()
@@ -45,21 +44,17 @@ def small_weights(rows: ArrayLike, bounds: ArrayLike) -> tuple[int, ...] | Infea
 class _System:
     """The inequalities rows·x ≥ bounds, in integers."""
 
-    rows: NDArray[Any]
-    bounds: NDArray[Any]
+    rows: Bytes
+    bounds: Bytes
 
     @property
     def width(self) -> int:
         return int(self.rows.shape[1])
 
-    @cached_property
-    def largest_entry(self) -> int:
-        return max(abs(int(end)) for a in (self.rows, self.bounds) for end in (a.min(), a.max(), 1))
-
     def slack(self, x: Sequence[int], scale: int = 1, among: Any = slice(None)) -> NDArray[Any]:
         """row·x − scale·bound, in machine words only where they cannot overflow."""
         rows, bounds = self.rows[among], self.bounds[among]
-        if self.largest_entry * (sum(map(abs, x)) + scale) < 2**62 and rows.dtype != object:
+        if sum(map(abs, x)) + scale < 2**55:
             totals = np.einsum("ij,j->i", rows, np.array(x, dtype=np.int64))
             return np.asarray(totals - scale * bounds.astype(np.int64))
         return np.asarray(rows.dot(np.array(x, dtype=object)) - scale * bounds.astype(object))
@@ -72,19 +67,17 @@ class _System:
 
     def propose_then_decide(self) -> Point | Infeasible:
         """Takes GLOP's answer if integers confirm it, and otherwise runs the exact method."""
-        active: list[int] = []
-        if self.largest_entry <= LARGEST_FLOAT_ENTRY:
-            # Rounding breaks ties at random, so first ask for a point that needs none.
-            point, active = self.propose(self.bounds + (self.bounds == 0))
-            if point is not None:
-                safe = (max(map(abs, point)) + 1) * self.width * self.largest_entry
-                if found := self.first_solution(_roundings(point, safe)):
-                    return tuple(map(Fraction, found))
-            elif multipliers := _dependency(self.rows[active]):
-                bounds = self.bounds[active].tolist()
-                if min(multipliers) >= 0 and sum(map(mul, multipliers, bounds)) > 0:
-                    pairs = sorted(zip(active, multipliers, strict=True))
-                    return Infeasible({row: y for row, y in pairs if y})
+        # Rounding breaks ties at random, so first ask for a point that needs none.
+        point, active = self.propose(self.bounds + (self.bounds == 0))
+        if point is not None:
+            safe = (max(map(abs, point)) + 1) * self.width
+            if found := self.first_solution(_roundings(point, safe)):
+                return tuple(map(Fraction, found))
+        elif multipliers := _dependency(self.rows[active]):
+            bounds = self.bounds[active].tolist()
+            if min(multipliers) >= 0 and sum(map(mul, multipliers, bounds)) > 0:
+                pairs = sorted(zip(active, multipliers, strict=True))
+                return Infeasible({row: y for row, y in pairs if y})
         return self.decide(active)
 
     def propose(self, bounds: NDArray[Any]) -> tuple[list[Fraction] | None, list[int]]:
@@ -191,11 +184,3 @@ def _roundings(point: Sequence[Fraction], limit: int | Fraction) -> Iterator[tup
     while size <= 2 * limit:
         yield tuple((2 * value * size + longest) // (2 * longest) for value in whole)
         size += 1 + size // 128 if size < 2**12 else size // 2
-
-
-def _integers(values: ArrayLike) -> NDArray[Any]:
-    """An array of machine words where the values fit in them, and never of floats."""
-    if isinstance(values, np.ndarray) and values.dtype.kind == "i":
-        return values
-    exact = np.array(values, dtype=object)
-    return exact.astype(np.int64) if np.abs(exact).max() < 2**62 else exact

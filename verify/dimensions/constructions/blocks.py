@@ -6,7 +6,7 @@ The proof is in docs/theory/lower-bounds.md, whose letters these are.
 from dataclasses import dataclass
 from itertools import combinations
 
-from verify.dimensions.constructions.held import Code
+from verify.dimensions.constructions.family import Code
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Blocks:
         return range(len(self.offsets) + self.P - 1, places, self.P)
 
     def size(self, places: int) -> int:
+        """The number of prompts that it shatters."""
         extra = len(self.blocks(places)) * (len(self.controls) - 1)
         return max(0, places - len(self.offsets)) + extra
 

@@ -10,8 +10,7 @@ from itertools import count, product, takewhile
 from math import isqrt
 from typing import Self
 
-from verify.dimensions.constructions.family import Vector
-from verify.dimensions.constructions.held import Code
+from verify.dimensions.constructions.family import Code, Vector
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,26 @@ class Family:
         )
 
 
+@dataclass
+class Code:
+    """A program's weights and prompts. A prompt lists the steps that it enables, and its marks.
+
+    An enabled step r adds the weight of place y + r for each mark y, and the feedback at the lag of
+    each earlier 1. It writes 1 if the sum reaches the threshold, and all other steps write 0.
+    `fixed` and `terms` give the places' weights, as `base` and `terms` do in a `Family`.
+    """
+
+    threshold: int
+    feedback: Vector
+    fixed: Vector
+    terms: dict[tuple[int, ...], Vector] = field(default_factory=dict)
+    prompts: list[tuple[list[int], list[int]]] = field(default_factory=list)  # steps and marks
+
+    def add(self, enabled: list[int], marks: list[int], direction: Vector) -> None:
+        self.terms[len(self.prompts),] = direction
+        self.prompts.append((enabled, marks))
+
+
 @dataclass(frozen=True)
 class Construction:
     """A family for L_d at T steps, whose size is known before it is built."""

@@ -3,7 +3,7 @@
 Budgets count rows handled, a few 10^8 a second, so that every run takes the same steps.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -19,7 +19,7 @@ from verify.enumeration.table import tabulate
 from verify.enumeration.thresholds import embedded_enumeration, threshold_weights
 from verify.errors import Contradiction
 from verify.runtime.bounds import Evidence, upper_bound
-from verify.runtime.updates import Progress, Split, Update
+from verify.runtime.updates import Progress, Split, Updates
 from verify.trusted.concepts import Concepts
 from verify.trusted.core.finding import certificate
 from verify.trusted.core.sauer import floor_log2
@@ -33,7 +33,7 @@ CUT = 2  # the chosen points of each goal of a recipe
 MAX_SPLIT_POINTS = 4096  # a branch lists its candidates, so a wider class stays in one piece
 
 
-def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Iterator[Update]:
+def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Updates:
     """Bounds on the VC dimension until they meet. `known` is a lower bound certified elsewhere."""
     count = len(tabulate(concepts))
     yield upper_bound(floor_log2(count), Evidence.SEARCH, f"log₂ of its {count:,} functions")
@@ -47,7 +47,7 @@ def search_vc(concepts: Concepts, proofs: bool = False, known: int = 0) -> Itera
     yield from _go_beyond(concepts, proofs, value, found)
 
 
-def search_growth(concepts: Concepts, m: int) -> Iterator[Update]:
+def search_growth(concepts: Concepts, m: int) -> Updates:
     """Bounds on the most labellings of m points, until they meet."""
     space = search_space(concepts)
     count, size = len(space.table), min(m, len(space.points))
@@ -70,7 +70,7 @@ def search_growth(concepts: Concepts, m: int) -> Iterator[Update]:
     yield upper_bound(most, Evidence.SEARCH, f"no {m} points have more labellings")
 
 
-def _go_beyond(concepts: Concepts, proofs: bool, value: int, found: list[int]) -> Iterator[Update]:
+def _go_beyond(concepts: Concepts, proofs: bool, value: int, found: list[int]) -> Updates:
     """Looks for one more point than `value`, again and again. `found` is a set to start from."""
     space = search_space(concepts)
     while _has_room(space, value + 1):
@@ -116,13 +116,13 @@ def _cover(search: Search) -> list[Branch] | None:
     return branches and Random(0).sample(branches, len(branches))
 
 
-def _conclude(concepts: Concepts, proofs: bool, value: int) -> Iterator[Update]:
+def _conclude(concepts: Concepts, proofs: bool, value: int) -> Updates:
     yield upper_bound(value, Evidence.SEARCH, f"no {value + 1} points are shattered")
     if proofs:
         yield from prove_vc(concepts, value)
 
 
-def prove_vc(concepts: Concepts, value: int) -> Iterator[Update]:
+def prove_vc(concepts: Concepts, value: int) -> Updates:
     """A proof that no more are shattered, or a recipe if it is too large for the plain checker."""
     yield Progress("writing a proof")
     space, core = search_space(concepts), concepts.base.threshold_core()
@@ -157,7 +157,7 @@ class _Parts:
         name = f"shatter {self.size}, cover {_digest(self.size, self.branches)} in {len(parts)}"
         return Split(name, parts, self.finish, itemgetter("found"))
 
-    def finish(self, results: Mapping[int, Any]) -> Iterator[Update]:
+    def finish(self, results: Mapping[int, Any]) -> Updates:
         """Goes on from a set that was found, or checks that every share was searched."""
         if finds := [result["found"] for result in results.values() if result["found"]]:
             yield search_space(self.concepts).witness("shattering", finds[0])

@@ -7,7 +7,6 @@ import numpy as np
 from verify.dimensions.exact.buckets import (
     HASH_BITS,
     SPARE,
-    Counts,
     Numbers,
     copy_half,
     count_ones,
@@ -15,7 +14,7 @@ from verify.dimensions.exact.buckets import (
     project,
 )
 from verify.dimensions.exact.space import Space
-from verify.trusted.compiled.kernels import Words, kernel
+from verify.trusted.compiled.kernels import Words, jit
 
 
 def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[int]]]:
@@ -25,16 +24,15 @@ def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[in
     still missing can take.
     """
     words, width = len(space.rows), len(space.points)
-    ones, seen = np.empty(64 * words, np.int32), np.empty(1 << HASH_BITS, np.uint64)
     root = (np.pad(space.rows, ((0, 0), (0, SPARE))), np.array([[0, len(space.table)]]))
     stack = [(list[int](), np.arange(width), np.arange(len(space.group)), *root)]
     while stack:
         chosen, candidates, fixing, rows, buckets = stack.pop()
-        missing, bounds = m - len(chosen), np.zeros(width, np.int64)
+        missing = m - len(chosen)
         if len(candidates) < missing:
             continue
         mask, cap = mask_of(candidates, words), 1 << min(missing - 1, 32)
-        _bound(rows, buckets, candidates, mask, cap, bounds, ones, seen)
+        bounds = _bounds(rows, buckets, candidates, mask, cap)
         candidates = candidates[bounds[candidates] > known]
         if len(candidates) < missing:
             continue
@@ -47,42 +45,34 @@ def richer_sets(space: Space, m: int, known: int) -> Iterator[tuple[int, list[in
         images, outside = space.group[fixing, point], np.ones(width, dtype=bool)
         outside[images] = False
         stack.append((chosen, candidates[outside[candidates]], fixing, rows, buckets))
-        split = np.empty((words, buckets[:, 1].sum() + SPARE), np.uint64)
-        halves = np.empty((2 * len(buckets), 2), np.int64)
-        halves = halves[: _split(rows, buckets, point, split, halves)]
+        split, halves = _split(rows, buckets, point)
         others = candidates[candidates != point]
         stack.append(([*chosen, point], others, fixing[images == point], split, halves))
 
 
-@kernel
-def _bound(
-    rows: Words,
-    buckets: Numbers,
-    candidates: Numbers,
-    mask: Words,
-    cap: int,
-    bounds: Numbers,
-    ones: Counts,
-    seen: Words,
-) -> None:
-    """Adds up, for each candidate, the most labellings of a set that holds it."""
+@jit
+def _bounds(rows: Words, buckets: Numbers, candidates: Numbers, mask: Words, cap: int) -> Numbers:
+    """For each candidate, the most labellings of a set that holds it."""
+    ones, seen = np.empty(64 * len(rows), np.int32), np.empty(1 << HASH_BITS, np.uint64)
+    bounds = np.zeros(len(ones), np.int64)
     for bucket in buckets:
         start = bucket[0]
         size = bucket[1] = project(rows, len(rows), start, start + bucket[1], mask, seen)
         count_ones(rows, len(rows), start, start + size, ones)
         for x in candidates:
             bounds[x] += min(ones[x], cap) + min(size - ones[x], cap)
+    return bounds
 
 
-@kernel
-def _split(rows: Words, buckets: Numbers, point: int, out: Words, halves: Numbers) -> int:
-    """Lists the start and size of each half that is not empty, and counts them."""
-    count = at = 0
-    for bucket in buckets:
-        stop = bucket[0] + bucket[1]
+@jit
+def _split(rows: Words, buckets: Numbers, point: int) -> tuple[Words, Numbers]:
+    """The rows of the buckets' halves, and the start and size of each half that is not empty."""
+    out = np.empty((len(rows), buckets[:, 1].sum() + SPARE), np.uint64)
+    halves, count, at = np.empty((2 * len(buckets), 2), np.int64), 0, 0
+    for start, size in buckets:
         for label in range(2):
-            size = copy_half(rows, len(rows), bucket[0], stop, point, label, out, at)
-            halves[count, 0], halves[count, 1] = at, size
-            count += size > 0
-            at += size
-    return count
+            kept = copy_half(rows, len(rows), start, start + size, point, label, out, at)
+            halves[count, 0], halves[count, 1] = at, kept
+            count += kept > 0
+            at += kept
+    return out, halves[:count]

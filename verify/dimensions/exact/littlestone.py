@@ -5,7 +5,7 @@ is the set of members that show the same there. A node of a tree offers two sigh
 answer. Fewer members never force more mistakes, so a third would be of no use to the adversary.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
@@ -14,10 +14,10 @@ import numpy as np
 from verify.enumeration.chains import label_table
 from verify.enumeration.table import tabulate
 from verify.runtime.bounds import Evidence, upper_bound
-from verify.runtime.updates import Progress, Update
+from verify.runtime.updates import Progress, Updates
 from verify.trusted.concepts import Concepts
 from verify.trusted.core.errors import check_limit
-from verify.trusted.core.finding import Certificate, certificate
+from verify.trusted.core.finding import Certificate
 from verify.trusted.core.sauer import floor_log2
 from verify.trusted.dimensions.supervision import Supervision
 from verify.trusted.iteration import MAX_HYPOTHESES
@@ -27,18 +27,14 @@ MEMORY = 2**29  # bytes for the subclasses that the search remembers
 Column = tuple[int, int, Sequence[int]]  # a point, the members that answer yes, and its sights
 
 
-def littlestone_engine(concepts: Concepts) -> Iterator[Update]:
+def littlestone_engine(concepts: Concepts) -> Updates:
     """Bounds for a learner that is shown only the answers."""
     table = tabulate(concepts)
     check_limit(len(table), MAX_HYPOTHESES, f"mistake trees of {concepts} range over", "functions")
 
     def witness(points: list[int], leaves: list[int]) -> Certificate:
-        return certificate(
-            "mistake_tree",
-            **concepts.describe(),
-            points=[table.points[x] for x in points],
-            hypotheses=[table.hypothesis(members.bit_length() - 1) for members in leaves],
-        )
+        rows = (members.bit_length() - 1 for members in leaves)
+        return table.witness("mistake_tree", [table.points[x] for x in points], rows)
 
     packed = np.packbits(table.matrix().T, axis=1, bitorder="little")
     point_of = {int.from_bytes(yes.tobytes(), "little"): x for x, yes in enumerate(packed)}
@@ -47,7 +43,7 @@ def littlestone_engine(concepts: Concepts) -> Iterator[Update]:
     yield from _deepen(len(table), columns, witness)
 
 
-def supervised_engine(concepts: Concepts, supervision: str) -> Iterator[Update]:
+def supervised_engine(concepts: Concepts, supervision: str) -> Updates:
     """Bounds for a learner that is shown some steps of each chain as well."""
     table = label_table(Supervision(concepts, supervision), answers=True)
     columns = []
@@ -59,7 +55,7 @@ def supervised_engine(concepts: Concepts, supervision: str) -> Iterator[Update]:
 
 def _deepen(
     size: int, columns: Sequence[Column], witness: Callable[[list[int], list[int]], Certificate]
-) -> Iterator[Update]:
+) -> Updates:
     """Deeper and deeper trees as certificates, and then the depth that no tree has."""
     reason = f"a tree has a leaf for at most {size:,} functions"
     yield upper_bound(floor_log2(size), Evidence.SEARCH, reason)

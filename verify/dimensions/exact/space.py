@@ -12,7 +12,7 @@ from verify.dimensions.exact.buckets import Numbers, mask_of, restricted
 from verify.enumeration.table import Table, distinct_rows, pack, tabulate, unpack
 from verify.trusted.compiled.kernels import Words
 from verify.trusted.concepts import Concepts
-from verify.trusted.core.finding import Certificate, certificate
+from verify.trusted.core.finding import Certificate
 from verify.trusted.iteration import String, Token
 
 MAX_GROUP_ENTRIES = 2**22  # elements times points. Any part of a group is sound to use
@@ -23,7 +23,6 @@ MAX_LAG = 8  # of the tokens that a rewriting swaps or flips
 class Space:
     """A table's distinct points. `rows[w, i]` has function i's labels of 64 points from 64w on."""
 
-    concepts: Concepts
     table: Table
     points: list[String]
     alike: list[list[String]]  # by point: the prompts that no function tells from it
@@ -41,12 +40,7 @@ class Space:
             first = first[first < height]
         else:
             _, first = distinct_rows(labellings.T)
-        return certificate(
-            kind,
-            **self.concepts.describe(),
-            points=[self.points[x] for x in points],
-            hypotheses=[self.table.hypothesis(row) for row in first.tolist()],
-        )
+        return self.table.witness(kind, [self.points[x] for x in points], first.tolist())
 
 
 @lru_cache(maxsize=2)
@@ -71,7 +65,7 @@ def search_space(concepts: Concepts) -> Space:
                     group = _closure(len(points), symmetries)
                     break
     elements = np.frombuffer(bytearray().join(group), np.int32).reshape(len(group), len(points))
-    return Space(concepts, table, points, alike, rows, symmetries, elements, [*group.values()])
+    return Space(table, points, alike, rows, symmetries, elements, [*group.values()])
 
 
 def _rewritings(tokens: Sequence[Token]) -> Iterator[Callable[[String], String]]:

@@ -5,12 +5,11 @@ of every label. Some cuts leave *parts*: for each choice of one set from each, t
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import combinations
 
 from verify.enumeration.chains import label_table
 from verify.runtime.bounds import Evidence, upper_bound
-from verify.runtime.updates import Progress, Update
+from verify.runtime.updates import Progress, Updates
 from verify.trusted.core.errors import check_limit
 from verify.trusted.core.sauer import floor_log2
 from verify.trusted.dimensions.supervision import Supervision
@@ -20,7 +19,7 @@ Cut = tuple[int, tuple[int, ...]]
 Parts = dict[tuple[int, ...], int]
 
 
-def cube_engine(seen: Supervision, dimension: str) -> Iterator[Update]:
+def cube_engine(seen: Supervision, dimension: str) -> Updates:
     """Larger and larger sets of prompts as certificates, and then the size that none has."""
     table = label_table(seen)
     everything, most = (1 << len(table)) - 1, floor_log2(len(table))

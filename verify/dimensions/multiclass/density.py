@@ -7,7 +7,6 @@ closure problem: each labelling earns k − μ, and needs its lines, which cost 
 Lines are known by hashes. A collision could only raise the upper bound, and leave an interval.
 """
 
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, count
 
@@ -17,13 +16,13 @@ from ortools.graph.python.max_flow import SimpleMaxFlow
 
 from verify.enumeration.chains import label_table
 from verify.runtime.bounds import Evidence, upper_bound
-from verify.runtime.updates import Progress, Update
+from verify.runtime.updates import Progress, Updates
 from verify.trusted.dimensions.supervision import Supervision
 
 Numbers = NDArray[np.intp]
 
 
-def density_engine(seen: Supervision) -> Iterator[Update]:
+def density_engine(seen: Supervision) -> Updates:
     """Denser and denser sets as certificates, and then the density that none passes."""
     table, best, random = label_table(seen), Fraction(0), np.random.default_rng(0)
     labels = [{label: n for n, label in enumerate(column)} for column in table.columns]

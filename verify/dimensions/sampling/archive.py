@@ -6,26 +6,15 @@ labelling gets as much attention as a common one.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from verify.enumeration.batch import BATCH, LARGEST, WIDTH, Bytes, Indices, Runner
+from verify.enumeration.batch import BATCH, LARGEST, WIDTH, Bytes, Indices, Runner, Shorts
 from verify.trusted.compiled.kernels import Words, jit
 
 MAX_NOVEL = 2**23  # weight vectors kept for having shown a new answer
 _MOVES = 2**15
 _NEVER = 2**15 - 1  # the norm of a labelling that has not been met
-
-
-class _Slots(NamedTuple):
-    """Arrays with an entry for each labelling."""
-
-    walker: Words
-    smallest: Words
-    norm: NDArray[np.int16]  # of the smallest weights
-    seen: Words  # by labelling and answer: the watched prompts that have had this answer with it
 
 
 class Archive:
@@ -36,12 +25,10 @@ class Archive:
         self.runner, self._size = runner, len(chosen)
         self._watched = np.array(chosen + others)
         labellings = 1 << len(chosen)
-        self._slots = _Slots(
-            np.zeros((labellings, 2), np.uint64),
-            np.zeros((labellings, 2), np.uint64),
-            np.full(labellings, _NEVER, np.int16),
-            np.zeros((labellings, 2, (len(self._watched) + 63) // 64), np.uint64),
-        )
+        self._walker, self._smallest = np.zeros((2, labellings, 2), np.uint64)
+        self._norm = np.full(labellings, _NEVER, np.int16)  # of the smallest weights
+        # By labelling and answer: the watched prompts that have had this answer with it.
+        self._seen = np.zeros((labellings, 2, (len(self._watched) + 63) // 64), np.uint64)
         self._novel: list[Words] = []
         self._room = MAX_NOVEL
 
@@ -49,7 +36,8 @@ class Archive:
         for first in range(0, len(weights), BATCH):
             batch = weights[first : first + BATCH]
             rows = self.runner.rows(batch, self._watched)
-            novel = _file(batch.view(np.uint64), rows, *self._slots)
+            words = batch.view(np.uint64)
+            novel = _file(words, rows, self._walker, self._smallest, self._norm, self._seen)
             if self._room:
                 self._novel.append(novel[: self._room])
                 self._room -= len(self._novel[-1])
@@ -59,41 +47,39 @@ class Archive:
     ) -> None:
         """Takes strides from the walkers of these labellings, which have been met."""
         for _ in range(0, strides, BATCH):
-            self.add(
-                _stride(self._slots.walker, labellings, moves, rng.bit_generator.random_raw(BATCH))
-            )
+            self.add(_stride(self._walker, labellings, moves, rng.bit_generator.random_raw(BATCH)))
 
     def shrink(self, strides: int, moves: Bytes, rng: np.random.Generator) -> None:
         """Takes strides from the smallest weights of each labelling, to find smaller ones."""
         met = self.met()
         for _ in range(0, strides, BATCH):
-            self.add(_stride(self._slots.smallest, met, moves, rng.bit_generator.random_raw(BATCH)))
+            self.add(_stride(self._smallest, met, moves, rng.bit_generator.random_raw(BATCH)))
 
     def met(self) -> Indices:
-        return np.flatnonzero(self._slots.norm != _NEVER)
+        return np.flatnonzero(self._norm != _NEVER)
 
     def missing(self) -> Indices:
-        return np.flatnonzero(self._slots.norm == _NEVER)
+        return np.flatnonzero(self._norm == _NEVER)
 
     def near_misses(self) -> Indices:
         """The labellings met that differ from a missing one at one prompt, once for each."""
         neighbours = (self.missing()[:, None] ^ 1 << np.arange(self._size)).ravel()
-        near: Indices = neighbours[self._slots.norm[neighbours] != _NEVER]
+        near: Indices = neighbours[self._norm[neighbours] != _NEVER]
         return near
 
     def smallest(self) -> Bytes:
         """For each labelling met, the weights with the least sum of absolute values."""
-        return self._slots.smallest[self.met()].view(np.int8)
+        return self._smallest[self.met()].view(np.int8)
 
     def worth_keeping(self) -> Bytes:
         """Weights for the next archive: late finds, which are the rare ones, come early."""
-        met, slots = self.met(), self._slots
-        kept = np.concatenate([slots.smallest[met], slots.walker[met], *self._novel[::-1]])
+        met = self.met()
+        kept = np.concatenate([self._smallest[met], self._walker[met], *self._novel[::-1]])
         return kept.view(np.int8)
 
     def missing_after(self, place: int) -> Indices:
         """For each other prompt, the number of labellings not met if it takes this place."""
-        counts = _count_unseen(self._slots.seen, (1 << place) % (1 << self._size))
+        counts = _count_unseen(self._seen, (1 << place) % (1 << self._size))
         return counts[self._size : len(self._watched)]
 
     def rarest_first(self, place: int) -> Indices:
@@ -101,7 +87,7 @@ class Archive:
 
         Their bit at that place is 0. The place after the last stands for no prompt.
         """
-        norms = self._slots.norm
+        norms = self._norm
         if place < self._size:
             pairs = norms.reshape(-1, 2, 1 << place)
             norms = np.full_like(pairs, _NEVER)
@@ -111,7 +97,7 @@ class Archive:
 
     def unseen(self, labellings: Indices, place: int, other: int) -> Indices:
         """Their extensions that have not been met, if this other prompt takes the place."""
-        return _unseen(self._slots.seen, labellings, 1 << place, self._size + other)
+        return _unseen(self._seen, labellings, 1 << place, self._size + other)
 
 
 def packed(hypotheses: Sequence[Sequence[int]]) -> Bytes:
@@ -149,12 +135,7 @@ def _stride(walker: Words, labellings: Indices, moves: Bytes, random: Words) -> 
 
 @jit
 def _file(
-    weights: Words,
-    rows: Words,
-    walker: Words,
-    smallest: Words,
-    norm: NDArray[np.int16],
-    seen: Words,
+    weights: Words, rows: Words, walker: Words, smallest: Words, norm: Shorts, seen: Words
 ) -> Words:
     """Files weights under their labellings. Returns those that showed something new."""
     last = np.uint64(len(norm) - 1)

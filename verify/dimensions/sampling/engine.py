@@ -4,7 +4,7 @@ The set grows by one prompt at a time. A size that the first few swaps do not re
 parts. Each goes on from the same set under its own seed, and the first to succeed ends the others.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -16,7 +16,7 @@ from verify.dimensions.sampling.archive import packed
 from verify.dimensions.sampling.retracing import recipe_of, recovered
 from verify.dimensions.sampling.tabu import TabuSearch
 from verify.enumeration.batch import Bytes, Runner
-from verify.runtime.updates import Progress, Split, Update
+from verify.runtime.updates import Progress, Split, Updates
 from verify.trusted.classes.linear import Linear, as_linear
 from verify.trusted.concepts import EndToEnd, read_concepts
 from verify.trusted.core.errors import InputError, TooLarge
@@ -31,7 +31,7 @@ Lists = list[list[int]]
 
 def sample_vc(
     concepts: EndToEnd, seed: int = 0, start: Sequence[Certificate] = (), most: int = MAX_SIZE
-) -> Iterator[Update]:
+) -> Updates:
     """Certificates for ever larger shattered sets, from the largest in `start` that lifts.
 
     It ends only at `most` prompts, or when the class has no other set to try.
@@ -58,7 +58,7 @@ class _Start:
     weights: Bytes
     first_part: int = 1  # the number of the next part, which goes into its seed
 
-    def grow(self) -> Iterator[Update]:
+    def grow(self) -> Updates:
         """Adds prompts to a shattered set, until a size is hard enough for a split."""
         search = self._search(0)
         for size in range(len(self.points) + 1, self.most + 1):
@@ -86,7 +86,7 @@ class _Start:
             search.forget_a_third()
         return None
 
-    def _finish(self, results: Mapping[int, Certificate | None]) -> Iterator[Update]:
+    def _finish(self, results: Mapping[int, Certificate | None]) -> Updates:
         """Goes on from the set that a part has found, or else tries further seeds."""
         if recipe := next(filter(None, results.values()), None):
             witness = recovered(recipe)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from verify.trusted.concepts import EndToEnd
 from verify.trusted.core.errors import InputError, brief, check_allowed, check_limit, frozen, items
@@ -10,13 +10,7 @@ from verify.trusted.iteration import BaseClass, Hypothesis, String
 
 LOSSES = ("token", "chain", "answer")
 MAX_STEPS = 2**22  #: examples × T in a fit
-
-
-class Example(NamedTuple):
-    """A prompt with its chain of T tokens, or with its label: the answer alone."""
-
-    prompt: String
-    target: String | bool
+Example = tuple[String, String | bool]  # a prompt with its chain of T tokens, or with its label
 
 
 @dataclass(frozen=True)
@@ -104,7 +98,7 @@ def sample_of(base: BaseClass, examples: object, T: int) -> Sample:
         if type(target) is not bool and not (is_chain and set(map(repr, target)) <= spelled):
             wanted = f"true, false or {T} tokens of {base}"
             raise InputError(f"example {number} needs {wanted}, not {brief(target)}")
-        if read and type(target) is not type(read[0].target):
+        if read and type(target) is not type(read[0][1]):
             raise InputError(f"examples 0 and {number} mix a chain and a label")
-        read.append(Example(base.read_prompt(prompt), target))
+        read.append((base.read_prompt(prompt), target))
     return Sample(base, T, tuple(read))
