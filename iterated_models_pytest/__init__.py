@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 DECORATORS = {"claim", "refutation", "open_question"}
 REGISTRY = "__verify_claims__"  # in a module: the claims that were made while it ran
+INSTALLED = ("site-packages", "dist-packages")
 MAY_HOLD_A_CLAIM = re.compile(rb"(?m)^\s*@|claim|refutation|open_question")
 
 NamesByFile = dict[Path, set[str]]
@@ -117,15 +118,25 @@ def _offered(module: str, level: int, importer: Path, read: NamesByFile) -> set[
     """The names for decorators in a module, if it is `verify` or one of the user's own."""
     if module.startswith("verify."):
         return set()
-    libraries = tuple(str(Path(prefix, "lib")) for prefix in (sys.prefix, sys.base_prefix))
-    on_path = [Path(entry) for entry in sys.path if not str(entry).startswith(libraries)]
-    folders = importer.parents[level - 1 : level] if level else [*importer.parents, *on_path]
+    folders = importer.parents[level - 1 : level] if level else _own_folders(module, importer)
     places = (folder.joinpath(*module.split(".")) for folder in folders)
     files = (file for place in places for file in (place / "__init__.py", Path(f"{place}.py")))
     found = next(filter(Path.is_file, files), None)
     if module == "verify" and (found is None or found.with_name("trusted").is_dir()):
         return DECORATORS
     return _decorator_names(found.resolve(), read) if found else set()
+
+
+def _own_folders(module: str, importer: Path) -> list[Path]:
+    """Where an absolute import may lie. Of installed packages, only the importer's own counts."""
+    libraries = tuple(str(Path(prefix, "lib")) for prefix in (sys.prefix, sys.base_prefix))
+    on_path = [Path(entry) for entry in sys.path if not str(entry).startswith(libraries)]
+    package = module.partition(".")[0]
+    return [
+        folder
+        for folder in (*importer.parents, *on_path)
+        if folder.name not in INSTALLED or importer.is_relative_to(folder / package)
+    ]
 
 
 def _uses(code: ast.AST, names: set[str]) -> bool:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from iterated_models_pytest import is_claim_file
 from verify import InputError, claim, equal, grid, searched
 
 HEAD = "import functools, pytest\nfrom verify import claim, equal, grid, searched\n"
@@ -196,3 +197,20 @@ def test_pytest_and_the_report_fail_the_same_claims_for_the_same_reasons(pyteste
     page = Path("reports/refuted.md").read_text()
     assert "**Verdict: refuted as stated.**" in page
     assert "**Correction.** Only at 1." in page
+
+
+def test_an_installed_claim_is_found_without_reading_the_libraries_beside_it(tmp_path, monkeypatch):
+    site, elsewhere = tmp_path / "site-packages", tmp_path / "user/site-packages"
+    files = {
+        site / "mine/common.py": "from verify import claim as fact",
+        site
+        / "mine/facts.py": "import big, far\nfrom mine.common import fact\n@fact()\ndef f(): 1",
+        site / "big/__init__.py": "",
+        elsewhere / "far.py": "",
+    }
+    for path, text in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    monkeypatch.syspath_prepend(elsewhere)
+    assert is_claim_file(site / "mine/facts.py", read := {})
+    assert {path.name for path in read} == {"facts.py", "common.py"}
