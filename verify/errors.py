@@ -24,7 +24,7 @@ class Died(Stopped):
 
 @contextmanager
 def must_hold(subject: str) -> Iterator[None]:
-    """For a check of the suite's own work, where a rejection is a contradiction."""
+    """Turns a rejection into a contradiction, for a check of the suite's own work."""
     try:
         yield
     except Rejected as rejection:

@@ -57,7 +57,7 @@ def proved_simulation(circuit: Circuit, name: str) -> Simulation:
 
 
 def simplified(circuit: Circuit) -> Circuit:
-    """The same function, with negations, copies, constants and repeated gates absorbed."""
+    """An equal circuit, with negations, copies, constants and repeated gates absorbed."""
     signals = Signals(circuit.inputs)
     answer = signals.answer(circuit)  # A negative signal is a negated one.
     node = abs(answer) - FIRST_INPUT

@@ -147,6 +147,7 @@ class Claim:
         return copy_context().run(self._run, params, tier)
 
     def _run(self, params: Params, tier: str) -> "Instance":
+        """Runs the body, and collects its checks. A limit or a rejection ends it early."""
         items: list[Item] = []
         stops: list[str | None] = []
         rejected, watch = "", current().watch

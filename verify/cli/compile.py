@@ -77,6 +77,7 @@ def command(
 
 
 def _machine_printout(compiled: Compiled) -> Printout:
+    """The sizes of a compiled machine, how to read its tape, and its certificate."""
     form, layout, r = compiled.form, compiled.layout, compiled.r or 0
     states, steps = len(form.table), compiled.steps
     row = {"into": form.name, "states": states, "cells": form.cells, "steps": steps}

@@ -51,6 +51,7 @@ def command(
 
 
 def _question(arguments: list[str], values: dict[str, str], session: Session) -> Question:
+    """The question that the arguments name: by its own name, by examples or by a certificate."""
     name = take(arguments[:1], "QUESTION")[0]
     if name == "consistency":
         path, source = take(arguments[1:], "FILE", "CLASS")

@@ -117,6 +117,7 @@ def _unforeseen(error: BaseException) -> int:
 
 
 def main() -> None:
+    """Sets up the signals and standard streams, runs the command line, and exits."""
     sys.argv[0] = "verify"
     os.environ["MPLBACKEND"] = "agg"  # Plots go to files, whatever a notebook above us has set.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

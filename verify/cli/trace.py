@@ -75,6 +75,7 @@ def command(
 
 
 def _run_compiled(path: Path, trace: int, plot: Path | None) -> Printout:
+    """Runs the weights in a compiled file, and compares each step with the machine's."""
     try:
         compiled = forked(read_compiled)(path)
     except InputError as error:

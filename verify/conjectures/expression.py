@@ -110,6 +110,7 @@ class Conjecture:
         return truth
 
     def _statement(self, node: ast.AST) -> Statement:
+        """A comparison, or several joined by and, or and not, as a function of a cell."""
         match node:
             case ast.BoolOp(op, parts):
                 return partial(_joined, list(map(self._statement, parts)), isinstance(op, ast.Or))
@@ -144,6 +145,7 @@ class Conjecture:
         return holds
 
     def _number(self, node: ast.AST) -> Number:
+        """An arithmetic expression as a function of a cell. Any other syntax is refused."""
         match node:
             case ast.Constant() if re.fullmatch(r"\d+\.?\d*|\.\d+", self._text(node)):
                 return lambda _: real(Fraction(self._text(node)))

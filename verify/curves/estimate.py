@@ -34,7 +34,7 @@ class Estimate:
 
     @classmethod
     def of(cls, experiment: Experiment, trials: Sequence[float | str]) -> Self:
-        """Each trial is an error, or the reason why its fit failed."""
+        """The estimate from some trials, each an error or the reason why its fit failed."""
         from scipy.special import stdtrit
 
         errors = [FAILED_ERROR if isinstance(trial, str) else trial for trial in trials]

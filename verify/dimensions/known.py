@@ -25,7 +25,7 @@ def unchecked(vc: OfClass, d: int) -> Bounds:
 
 
 def head_start(vc: OfClass, d: int, known: Bounds) -> Generator[Update, None, Bounds]:
-    """Those bounds, with the lower one replayed where it can be. Returns all that is then known."""
+    """Yields what constructions and records say, with a replayed witness. Returns all known."""
     lower, witness = _best_lower(vc, d)
     yield Provisional(lower.lower) if witness else lower
     if witness and (lower.lower.value, Evidence.WITNESS.strength) > known.lower.rank("lower"):
@@ -40,7 +40,7 @@ def head_start(vc: OfClass, d: int, known: Bounds) -> Generator[Update, None, Bo
 
 
 def _best_lower(vc: OfClass, d: int) -> tuple[Bounds, Callable[[], Certificate] | None]:
-    """With a way to get its witness. A construction wins a tie, since it is quicker to replay."""
+    """The best lower bound, and a way to get its witness. A construction wins a tie."""
     sources: list[tuple[Bounds, Any]] = [(Bounds(), None)]
     if best := best_construction(d, vc.concepts.T):
         witness = best.certificate if best.work <= MAX_WORK else None

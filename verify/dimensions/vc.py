@@ -43,6 +43,7 @@ class VC(OfClass):
         return as_linear(self.concepts.base) if isinstance(self.concepts, EndToEnd) else None
 
     def check_size(self) -> None:
+        """Refuses a class with too many prompts, unless it is all thresholds, end to end."""
         if not self.linear:
             super().check_size()
 
@@ -118,7 +119,7 @@ class VC(OfClass):
 
 
 def counting_bounds(concepts: Concepts) -> Bounds:
-    """They hold for the Littlestone dimension too: depth k takes k prompts and 2^k functions."""
+    """VC and Littlestone dimensions are at most log₂|H| and, end to end, the number of prompts."""
     base, bounds = concepts.base, Bounds()
     if isinstance(concepts, EndToEnd):
         bounds &= upper_bound(base.domain_size(), Evidence.THEOREM, "the number of prompts")
@@ -128,7 +129,7 @@ def counting_bounds(concepts: Concepts) -> Bounds:
 
 
 def estimated_bounds(linear: Linear, T: int) -> Bounds:
-    """The same and Sauer's lemma for a window of any size, through Φ_D(N) ≤ (eN/D)^D."""
+    """Upper bounds for any d, from log₂|H| and Sauer's lemma, through Φ_D(N) ≤ (eN/D)^D."""
     d, bits = linear.d, (linear.domain_size() - 1).bit_length()
     reason = "log₂ of a bound on |H|, estimated"
     bounds = upper_bound(1 + d * (bits + 2 - floor_log2(d)), Evidence.THEOREM, reason)
@@ -140,7 +141,7 @@ def estimated_bounds(linear: Linear, T: int) -> Bounds:
 
 
 def stated(d: int, T: int) -> Bounds:
-    """The best bounds on VC(L_d^e2e(T)) that need no search and no replay."""
+    """Bounds on VC(L_d^e2e(T)) from theorems, constructions and records, with no replay."""
     quantity = VC(EndToEnd(Linear(d), T))
     return quantity.theorems() & unchecked(quantity, d)
 
@@ -169,6 +170,7 @@ class CotVC(VC):
     needs = ("chain-loss",)
 
     def __post_init__(self) -> None:
+        """Replaces the concepts by their loss class, and checks its size."""
         super().__post_init__()
         object.__setattr__(self, "concepts", ChainLoss(self.concepts.base, self.concepts.T))
         self.check_size()
@@ -184,6 +186,7 @@ class ThinkersVC(OfClass):
 
     @property
     def vc(self) -> VC:
+        """This quantity as a plain VC dimension, with each team as one hypothesis."""
         about = self.concepts.describe()
         teams = Thinkers(about["class"], tuple(about["params"].items()), self.thinkers)
         return VC(EndToEnd(teams, 1))

@@ -68,7 +68,7 @@ def _first_tokens(weights: Bytes, changes: Shorts, plus: NDArray[np.uint16]) -> 
 
 @jit
 def _iterate(plus: Words, after: Indices, T: int, scratch: Words) -> Words:
-    """T strides from a prompt are one stride, and then T − 1 from the prompt that it leads to."""
+    """The answers after T steps: one step, and then T − 1 from the prompt that it leads to."""
     yes = plus
     for t in range(T - 1):
         longer = scratch[t % 2]

@@ -89,6 +89,7 @@ def fit(
 
 
 def _read_pairs(base: BaseClass, pairs: Sequence[tuple[Any, Any]], T: int | None) -> Sample:
+    """The sample in a caller's pairs, whose parts may be tokens, numbers or text."""
     if any(isinstance(part, str) for pair in pairs for part in pair):
         text = Examples.of_pairs(pairs, T)
         if isinstance(base, Matrix):

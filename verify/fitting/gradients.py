@@ -37,7 +37,7 @@ def run_chains(w: Floats, tokens: Floats, totals: Floats, beta: float) -> int:
 
 @jit
 def mean_field(w: Floats, tokens: Floats, answers: Floats, beta: float, gradient: Floats) -> int:
-    """Adds to `gradient` by back-propagation through the mean tokens, which is approximate."""
+    """Adds an approximate gradient to `gradient`, by back-propagation through mean tokens."""
     d, T = len(w) - 1, len(tokens) - len(w) + 1
     pulls = np.empty((T, len(answers)), np.float32)
     work = 3 * run_chains(w, tokens, pulls, beta)

@@ -20,6 +20,7 @@ CUTS_A_ROUND = 16
 
 
 def by_decomposition(sample: Sample) -> Weights | Conflict:
+    """Weights on at most k lags that write every chain, or the examples in conflict."""
     (system,) = inequalities(sample)
     d, k = sample.base.params["d"], sample.base.params["k"]
     if guess := _by_pruning(system, d, k):

@@ -45,6 +45,7 @@ def _prompt_and_steps(wrong: WrongChain) -> tuple[String, int]:
 
 
 def _in_words(wrong: WrongChain) -> str:
+    """A wrong chain as text: the rule, the prompt, each step, and where the label is lost."""
     base, h, steps = wrong.concepts.base, wrong.hypothesis, steps_of(wrong)
     prompt, T = _prompt_and_steps(wrong)
     facts = [("wanted labelling", show_tokens(wrong.labelling, (0, 1)))] if wrong.labelling else []

@@ -85,7 +85,7 @@ def _snapshot(heads: list[tuple[int, int]], tape: bytes) -> Snapshot:
 
 
 def _plain_run(compiled: Compiled) -> Iterator[Snapshot]:
-    """The same steps on an ordinary tape."""
+    """The steps that a compiled machine should take, on an ordinary tape."""
     table, tape = compiled.form.table, list(compiled.tape)
     run = bounded_steps(table, tape, compiled.head)
     for _, (state, head, _) in zip(range(compiled.steps), run, strict=False):

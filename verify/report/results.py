@@ -128,7 +128,7 @@ class Results(list[Cell]):
 
 
 def evidence(bounds: Bounds) -> str:
-    """Such as "witness / proof". A trivial bound and a repeated word are left out."""
+    """What the bounds rest on, as in "witness / proof", without trivial bounds or repeats."""
     telling = (bound.evidence for bound in bounds.sides.values() if not bound.trivial)
     return " / ".join(dict.fromkeys(telling)) or "none"
 

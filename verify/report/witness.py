@@ -20,7 +20,7 @@ SHADES = (  # no and yes, for a token of the prompt, of the chain, and the answe
 
 
 class Witness:
-    """The first `rows` hypotheses of a checked certificate with `points` and `hypotheses`."""
+    """The points of a checked certificate, and its first `rows` hypotheses, by default none."""
 
     def __init__(self, certificate: Certificate, rows: int = 0) -> None:
         concepts = read_concepts(certificate)
@@ -72,7 +72,7 @@ def draw_witness(witness: Witness, path: Path) -> None:
 
 
 def affine_sheet(certificate: Certificate, rows: int) -> Sheet:
-    """The first points of a checked affine certificate, and how their chains begin."""
+    """The first points' chains under the base weights, and with the point's direction added."""
     concepts, lines = read_concepts(certificate), []
     base, steps = concepts.base, min(concepts.T, MAX_SHOWN_TOKENS)
     for number, x in enumerate(certificate["points"][:rows]):

@@ -63,6 +63,7 @@ class Cluster:
         return bool(threads)
 
     def stream(self, work: Work, limits: Limits, cancelled: Cancelled) -> Iterator[object]:
+        """The job's items, from a worker. Raises its error, or Stopped if it is cut short."""
         from asyncio import CancelledError
 
         from distributed import Queue

@@ -12,7 +12,7 @@ EXIT_STATUS |= {"refuted": 1, "none": 1, "rejected": 1, "refused": 2, "undecided
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
-    """Each kind of work adds its own fields, and says how to print them."""
+    """The result of some work. Each kind adds its own fields, and says how to print them."""
 
     seconds: float = 0
     stopped: str | None = None  # why the work did not run to its end

@@ -50,7 +50,7 @@ class Concepts:
         raise NotImplementedError
 
     def as_end_to_end(self, purpose: str) -> "EndToEnd":
-        """These concepts, for a purpose that takes no other view."""
+        """These concepts, if they are end to end. Otherwise the purpose is refused."""
         if not isinstance(self, EndToEnd):
             raise InputError(f"{purpose} is about a class end to end, not about {self}")
         return self

@@ -77,7 +77,7 @@ def compare_data(folder: Path, proved: Proved) -> Counter[str]:
 
 
 def _compare_row(row: Row, proved: Proved) -> None:
-    """Each certified bound is what its certificate proves, and the verdict follows."""
+    """Checks that each certified bound is what its certificate proves, and the verdict."""
     require(row.get("format", FORMAT) == FORMAT, "the row is of another format")
     lower, upper = bound(row["lower"]), bound(row["upper"])
     require(lower <= upper, "the bounds cross")

@@ -51,6 +51,7 @@ class Blocks:
         return self.size(places) * ((4 << 2 * len(self.controls)) + 20 * steps)
 
     def code(self, places: int) -> Code:
+        """The program's weights and prompts for so many places."""
         P, theta, U = self.P, self.numbers(), len(self.offsets) + 2 * self.P
         feedback = {lag: U * w for lag, w in enumerate(self.feedback, 1)}
         code = Code(1, feedback, {place: U * w + 1 for place, w in enumerate(self.offsets)})

@@ -28,6 +28,7 @@ class Family:
         self.prompts.append(prompt)
 
     def certificate(self, d: int, T: int) -> Certificate:
+        """The `affine_shattering` certificate of this family, for the tokens ±1."""
         points = [[-1] * d for _ in self.prompts]
         for point, prompt in zip(points, self.prompts, strict=True):
             for lag in prompt:
@@ -79,6 +80,6 @@ class Construction:
 
 
 def _signed(vector: Vector) -> list[list[int]]:
-    """The same threshold for the tokens ±1, as pairs of a lag and its non-zero weight."""
+    """Weights for the tokens 0 and 1 as weights for ±1: pairs of a lag and a non-zero weight."""
     bias = vector.get(0, 0) + sum(vector.values())
     return [[lag, weight] for lag, weight in sorted((vector | {0: bias}).items()) if weight]

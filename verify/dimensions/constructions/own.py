@@ -33,7 +33,7 @@ Tried = dict[Labelling, Vector]  # the user's weights for some labellings
 
 
 class ZeroOneLinear(Linear):
-    """The same thresholds, written for the tokens 0 and 1."""
+    """Linear thresholds, written for the tokens 0 and 1."""
 
     tokens = (0, 1)
 
@@ -90,7 +90,7 @@ class Target:
         }
 
     def _signed(self, weights: Vector, scale: int) -> Vector:
-        """The same threshold for the tokens ±1, times `scale`."""
+        """The user's weights as weights for the tokens ±1, times `scale`."""
         bias = weights[0] + sum(weights) if self.zero_one else weights[0]
         return tuple(scale * weight for weight in (bias, *weights[1:]))
 

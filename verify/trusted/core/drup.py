@@ -70,7 +70,7 @@ class _Clauses:
         return conflict
 
     def conflicts(self, trail: list[int]) -> bool:
-        """Sets the trail's literals and appends those that they force, up to a conflict."""
+        """Whether unit propagation from the trail conflicts. The trail gets all that it sets."""
         true, watching = self.true, self.watching
         true.update(trail)
         for literal in trail:

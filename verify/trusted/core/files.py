@@ -25,6 +25,7 @@ def certificate_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def read_certificate(path: Path) -> Certificate:
+    """The JSON in a file, which may be gzipped. Nothing in it is checked yet."""
     if not path.is_file():
         raise InputError("this is not a file" if path.exists() else "no such file")
     try:

@@ -51,7 +51,7 @@ def complete_hypotheses(
 
 
 def complete_table(concepts: Concepts, record: Certificate) -> tuple[list[str], tuple[str, ...]]:
-    """Each hypothesis as a row of 0 and 1, and what it assumes that these are all the functions.
+    """Each hypothesis as a row of 0 and 1, and what the completeness of these rows assumes.
 
     Of points that no hypothesis tells apart, only the first has a column.
     """

@@ -59,6 +59,7 @@ class _Node:
     buckets: dict[int, set[int]] = field(default_factory=dict)
 
     def replay(self, inferences: list[Any], permutations: dict[int, tuple[int, ...]]) -> None:
+        """Applies the inferences, and raises Rejected unless too few points then remain."""
         if not self.missing:
             raise Rejected(f"the tree chooses {list(self.chosen)} and does not refute them")
         for inference in inferences:

@@ -10,7 +10,7 @@ from verify.trusted.fitting.encode_fitting import Fitting
 
 
 class SmallFitting(Fitting):
-    """The same, with integer weights from −`largest` to `largest`, the bias included."""
+    """Fitting with integer weights from −`largest` to `largest`, the bias included."""
 
     name = "small-fitting"
     largest: int = integer(0, 2**62, default=1)
