@@ -5,7 +5,7 @@ import pytest
 from claims import committed
 from iterated_models_pytest.items import InstanceItem, chosen_tier
 from verify.claims.checks import Verdict
-from verify.claims.data import Data, differences
+from verify.claims.data import differences, read_data
 
 
 def pytest_runtest_call(item: pytest.Item) -> None:
@@ -16,6 +16,6 @@ def pytest_runtest_call(item: pytest.Item) -> None:
     if instance.stopped or instance.verdict == Verdict.UNDECIDED:
         if tier == "quick":
             pytest.fail(str(instance), pytrace=False)
-    elif changes := differences(instance, Data(item.claim, committed.DATA).read()):
+    elif changes := differences(instance, read_data(committed.DATA / f"{item.claim.name}.jsonl")):
         advice = "If the new values are right, renew the report with: make publish"
         pytest.fail("\n".join([*changes, advice]), pytrace=False)

@@ -10,6 +10,7 @@ import ast
 import re
 import sys
 from collections.abc import Generator
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 DECORATORS = {"claim", "refutation", "open_question"}
 REGISTRY = "__verify_claims__"  # in a module: the claims that were made while it ran
 INSTALLED = ("site-packages", "dist-packages")
+IMPORTS_VERIFY = re.compile(rb"from verify\b|import [\w, .]*\bverify\b")
 MAY_HOLD_A_CLAIM = re.compile(rb"(?m)^\s*@|claim|refutation|open_question")
 
 NamesByFile = dict[Path, set[str]]
@@ -128,15 +130,20 @@ def _offered(module: str, level: int, importer: Path, read: NamesByFile) -> set[
 
 
 def _own_folders(module: str, importer: Path) -> list[Path]:
-    """Where an absolute import may lie. Of installed packages, only the importer's own counts."""
+    """Where an absolute import may lie, unless it is of a library unrelated to `verify`."""
     libraries = tuple(str(Path(prefix, "lib")) for prefix in (sys.prefix, sys.base_prefix))
     on_path = [Path(entry) for entry in sys.path if not str(entry).startswith(libraries)]
-    package = module.partition(".")[0]
-    return [
-        folder
-        for folder in (*importer.parents, *on_path)
-        if folder.name not in INSTALLED or importer.is_relative_to(folder / package)
-    ]
+    packages = (folder / module.partition(".")[0] for folder in (*importer.parents, *on_path))
+    return [p.parent for p in packages if importer.is_relative_to(p) or not _is_other_library(p)]
+
+
+@cache
+def _is_other_library(package: Path) -> bool:
+    """Whether it is installed, and no file of it imports `verify`. Those are slow to parse."""
+    if package.parent.name not in INSTALLED or package.name == "verify":
+        return False
+    files = filter(Path.is_file, [package.with_suffix(".py"), *package.rglob("*.py")])
+    return not any(IMPORTS_VERIFY.search(file.read_bytes()) for file in files)
 
 
 def _uses(code: ast.AST, names: set[str]) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from claims import committed
-from verify.claims.data import Data, differences
+from verify.claims.data import differences, read_data
 from verify.claims.discovery import all_claims
 
 CLAIMS = Path(__file__).parents[2] / "claims"
@@ -43,7 +43,7 @@ def edits(row):
 @pytest.mark.parametrize("name", ["rows_curves", "online_mistakes", "threshold_records"])
 def test_every_edit_of_an_instance_is_a_difference(name):
     claim = all_claims()[name]
-    instance, stored = claim(**claim.quick[0]), Data(claim, committed.DATA).read()
+    instance, stored = claim(**claim.quick[0]), read_data(committed.DATA / f"{claim.name}.jsonl")
     assert not differences(instance, stored)
     [(key, rows)] = [item for item in stored.items() if item[1][0]["params"] == instance.params]
     for n, row in enumerate(rows):

@@ -199,18 +199,18 @@ def test_pytest_and_the_report_fail_the_same_claims_for_the_same_reasons(pyteste
     assert "**Correction.** Only at 1." in page
 
 
-def test_an_installed_claim_is_found_without_reading_the_libraries_beside_it(tmp_path, monkeypatch):
-    site, elsewhere = tmp_path / "site-packages", tmp_path / "user/site-packages"
+@pytest.mark.parametrize("home", ["mine/common.py", "theirs/common.py", "common.py"])
+@pytest.mark.parametrize("foreign", [False, True])
+def test_an_installed_claim_is_found_without_parsing_other_libraries(tmp_path, home, foreign):
+    site, module = tmp_path / "site-packages", home.removesuffix(".py").replace("/", ".")
     files = {
-        site / "mine/common.py": "from verify import claim as fact",
-        site
-        / "mine/facts.py": "import big, far\nfrom mine.common import fact\n@fact()\ndef f(): 1",
-        site / "big/__init__.py": "",
-        elsewhere / "far.py": "",
+        home: "from verify import claim as fact",
+        "mine/facts.py": f"import big\nfrom {module} import fact\n@fact()\ndef f(): 1",
+        "big/__init__.py": "",
+        **({"verify/__init__.py": "claim = print"} if foreign else {}),
     }
-    for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-    monkeypatch.syspath_prepend(elsewhere)
-    assert is_claim_file(site / "mine/facts.py", read := {})
-    assert {path.name for path in read} == {"facts.py", "common.py"}
+    for name, text in files.items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_text(text)
+    assert is_claim_file(site / "mine/facts.py", read := {}) != foreign
+    assert site / "big/__init__.py" not in read

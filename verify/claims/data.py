@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from verify.claims.checks import Check, Measurement
-from verify.claims.definition import Claim, Instance, instance_id
-from verify.formats.output import write_file
+from verify.claims.definition import Instance, instance_id
 from verify.formats.sheet import json_line
 from verify.trusted.core.errors import InputError
 
@@ -32,30 +31,21 @@ def rows_of(instance: Instance) -> Iterator[Row]:
             yield row
 
 
-class Data:
-    """One claim's file in the data folder of a report."""
-
-    def __init__(self, claim: Claim, folder: Path) -> None:
-        self.claim, self.path = claim, folder / f"{claim.name}.jsonl"
-
-    def read(self) -> dict[str, list[Row]]:
-        """The rows of each instance, by its `instance_id`."""
-        found: dict[str, list[Row]] = {}
-        try:
-            for row in map(json.loads, self.path.read_bytes().splitlines()):
-                found.setdefault(instance_id(row["params"]), []).append(row)
-        except FileNotFoundError:
-            return {}
-        except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
-            raise InputError(f"{self.path} is not a report's data: {error}") from None
-        return found
-
-    def write(self, rows: Iterable[Row]) -> None:
-        write_file(self.path, "".join(json_line(row) + "\n" for row in rows))
+def read_data(path: Path) -> dict[str, list[Row]]:
+    """The rows of each instance in one claim's file, by its `instance_id`."""
+    found: dict[str, list[Row]] = {}
+    try:
+        for row in map(json.loads, path.read_bytes().splitlines()):
+            found.setdefault(instance_id(row["params"]), []).append(row)
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise InputError(f"{path} is not a report's data: {error}") from None
+    return found
 
 
 def differences(instance: Instance, stored: dict[str, list[Row]]) -> list[str]:
-    """A sentence for each value that is not as `Data.read` found it."""
+    """A sentence for each value that is not as `read_data` found it."""
     params = json.loads(json_line(instance.params))  # as they were written and read again
     if (before := stored.get(instance_id(params))) is None:
         return [f"{instance.name} is missing from the report"]

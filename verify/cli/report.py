@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Option
 
-from verify.claims.data import Data, differences
+from verify.claims.data import differences, read_data
 from verify.claims.definition import TIERS, Claim, Instance
 from verify.claims.discovery import all_claims, is_builtin
 from verify.cli.session import Session, shared
@@ -98,7 +98,7 @@ def _compare(pages: Iterator[Page], report: Path) -> int:
     """Prints how the values differ from the report's."""
     verdicts, changes = set(), []
     for page in pages:
-        stored = Data(page.claim, report / "data").read()
+        stored = read_data(report / f"data/{page.claim.name}.jsonl")
         changes += [change for i in page.instances for change in differences(i, stored)]
         verdicts.add(page.verdict)
     print(*changes or [f"Every value is as in {report}."], sep="\n")

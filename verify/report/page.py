@@ -7,9 +7,10 @@ from functools import cached_property
 from pathlib import Path
 
 from verify.claims.checks import Check, Measurement, Verdict
-from verify.claims.data import Data, rows_of
+from verify.claims.data import rows_of
 from verify.claims.definition import Claim, Instance, Plot, Values, instance_id
 from verify.formats.output import write_file
+from verify.formats.sheet import json_line
 from verify.report.plots import draw_instances, save
 from verify.report.tables import comparison_tables, value_tables
 from verify.runtime.bounds import Bounds
@@ -70,7 +71,8 @@ class Page:
     def write_values(self, folder: Path, forms: Sequence[str], suffixes: Sequence[str]) -> None:
         """Writes the data, the tables in these formats, and the plots as SVG and these suffixes."""
         name = self.claim.name
-        Data(self.claim, folder / "data").write(row for i in self.instances for row in rows_of(i))
+        lines = (json_line(row) + "\n" for i in self.instances for row in rows_of(i))
+        write_file(folder / f"data/{name}.jsonl", "".join(lines))
         tables = *value_tables(self.claim, self.instances), *comparison_tables(self.instances)
         for number, (_, sheet, _) in enumerate(tables, 1):
             for form in forms:
