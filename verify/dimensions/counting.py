@@ -8,10 +8,11 @@ from verify.runtime.bounds import Bounds, Evidence, exactly, lower_bound, upper_
 from verify.runtime.quantity import Job, OfClass
 from verify.runtime.updates import Updates
 from verify.trusted.core.finding import Certificate, certificate
+from verify.trusted.core.formula import Formula, Model
 from verify.trusted.core.named import choice, integer, optional
 from verify.trusted.core.question import Question
 from verify.trusted.dimensions.encode_shattering import Shattering
-from verify.trusted.dimensions.encode_unlisted import Unlisted
+from verify.trusted.dimensions.unknown_member import members_of
 from verify.trusted.readings import Reading
 
 
@@ -33,19 +34,21 @@ class Count(OfClass):
 
     def ask_solvers(self, job: Job) -> Updates:
         """Asks for a function that is not yet listed, until there is none."""
-        from verify.solvers.answers import Yes, answers
+        from verify.solvers.answers import solve
 
-        listed: list[Any] = []
+        points, new_member = members_of(self.concepts)
+        member, listed = new_member(formula := Formula()), set[tuple[bool, ...]]()
         while True:
-            question: Question = Unlisted(self.concepts, tuple(listed))
-            answer = next(answers(question, job.engine, proofs=False))
-            if not isinstance(answer, Yes):
+            solver, model = solve(formula, job.engine)
+            if not isinstance(model, Model):
                 break
-            if not question.replay(answer.witness):
-                raise Contradiction(f"a solver listed the function of {answer.witness} twice")
-            listed.append(answer.witness)
+            h = self.concepts.base.read_hypothesis(member.decode(model))
+            if (labels := tuple(self.concepts.label(h, x) for x in points)) in listed:
+                raise Contradiction(f"a solver listed the function of {h} twice")
+            listed.add(labels)
             yield lower_bound(len(listed), Evidence.SEARCH, "a solver listed as many functions")
-        yield upper_bound(len(listed), Evidence.SEARCH, f"{answer.solver} finds no other function")
+            formula.clause(*(member.says(x, not y) for x, y in zip(points, labels, strict=True)))
+        yield upper_bound(len(listed), Evidence.SEARCH, f"{solver} finds no other function")
         if job.proofs:
             yield self.proof(len(listed))
 

@@ -84,10 +84,7 @@ class VC(OfClass):
         try:
             tabulate(self.concepts)
         except TooLarge:
-            if (
-                not (isinstance(self.concepts, EndToEnd) and self.linear)
-                or STEPS[-1] < self.concepts.T
-            ):
+            if not self.linear or STEPS[-1] < self.concepts.T:
                 raise
             found = filter(None, (job.known.lower.certificate, *job.related))
             start = [c for c in found if c["kind"] in ("shattering", "shattering_recipe")]

@@ -26,20 +26,20 @@ class No(NamedTuple):
 def answers(question: Question, engine: str, proofs: bool) -> Iterator[Yes | No]:
     """Yields a Yes or a No. With `proofs`, a second No follows, which has a refutation."""
     decode = question.encode(formula := Formula())
-    solver, result = _solve(formula, engine)
+    solver, result = solve(formula, engine)
     if isinstance(result, Model):
         yield Yes(decode(result))
         return
     yield No(solver)
     if proofs:
-        result = result or sat.solve(formula)
+        result = sat.solve(formula) if result is None else result
         if isinstance(result, Model):
             raise Contradiction(f"{solver} and CaDiCaL disagree on whether {question.statement()}")
-        steps = {"lemmas": result.lemmas, "proof": sat.prove(formula, result.lemmas)}
+        steps = {"lemmas": result, "proof": sat.prove(formula, result)}
         yield No("CaDiCaL", certificate("refutation", **question.describe(), **steps))
 
 
-def _solve(formula: Formula, engine: str) -> tuple[str, Model | sat.Unsatisfiable | None]:
+def solve(formula: Formula, engine: str) -> tuple[str, Model | list[sat.Lemma] | None]:
     """The name of the solver that decided, and its model if there is one."""
     if engine == "milp":
         from verify.solvers import milp

@@ -5,10 +5,10 @@ rows. A point from floats is rounded and replayed on every row. The multipliers 
 found in integers. The exact method takes over where floats fail, as on exponentially large points.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import gcd, lcm
+from math import gcd
 from operator import mul
 from typing import Any
 
@@ -16,28 +16,23 @@ import numpy as np
 from numpy.typing import NDArray
 from ortools.linear_solver import pywraplp
 
-from verify.solvers.simplex import Infeasible, Point, solve_inequalities
+from verify.solvers.simplex import Infeasible, solve_inequalities
 from verify.trusted.core.formula import integer_multiple
 
 FEWEST_NEW_ROWS = 24
 Bytes = NDArray[np.int8]
+Vector = tuple[int, ...]
 
 
-def small_weights(rows: Bytes, bounds: Bytes) -> tuple[int, ...] | Infeasible:
-    """An integer solution with a small Σ|x_j|, unless there is no real one. No bound is negative.
+def small_weights(rows: Bytes, bounds: Bytes) -> Vector | Infeasible:
+    """An integer solution with a small Σ|x_j|, unless there is no real one. Each bound is 0 or 1.
 
     It comes from rounding, so there may be a smaller one.
     """
     system = _System(rows, bounds)
-    if (system.bounds < 0).any():
-        raise ValueError("with a negative bound, real solutions need not give integer ones")
-    answer = system.propose_then_decide()
-    if isinstance(answer, Infeasible):
-        return answer
-    scale = lcm(*(value.denominator for value in answer))
-    whole = tuple(int(value * scale) for value in answer)
-    rounded = system.first_solution(_roundings(answer, max(map(abs, whole))))
-    return system.shrink(rounded or whole)
+    if isinstance(x := system.propose_then_decide(), Infeasible):
+        return x
+    return system.shrink(system.first_solution(_roundings(x, max(map(abs, x)))) or x)
 
 
 @dataclass
@@ -51,13 +46,12 @@ class _System:
     def width(self) -> int:
         return int(self.rows.shape[1])
 
-    def slack(self, x: Sequence[int], scale: int = 1, among: Any = slice(None)) -> NDArray[Any]:
-        """row·x − scale·bound, in machine words only where they cannot overflow."""
+    def slack(self, x: Vector, among: Any = slice(None)) -> NDArray[Any]:
+        """row·x − bound, in machine words only where they cannot overflow."""
         rows, bounds = self.rows[among], self.bounds[among]
-        if sum(map(abs, x)) + scale < 2**55:
-            totals = np.einsum("ij,j->i", rows, np.array(x, dtype=np.int64))
-            return np.asarray(totals - scale * bounds.astype(np.int64))
-        return np.asarray(rows.dot(np.array(x, dtype=object)) - scale * bounds.astype(object))
+        if sum(map(abs, x)) < 2**55:
+            return np.asarray(np.einsum("ij,j->i", rows, np.array(x, dtype=np.int64)) - bounds)
+        return np.asarray(rows.dot(np.array(x, dtype=object)) - bounds.astype(object))
 
     def most_violated(self, slack: NDArray[Any], below: float = 0) -> list[int]:
         """A few of the rows whose slack is too small, the worst first."""
@@ -65,14 +59,14 @@ class _System:
         worst = violated[np.argsort(slack[violated], kind="stable")]
         return [int(i) for i in worst[: max(self.width, FEWEST_NEW_ROWS)]]
 
-    def propose_then_decide(self) -> Point | Infeasible:
+    def propose_then_decide(self) -> Vector | Infeasible:
         """Takes GLOP's answer if integers confirm it, and otherwise runs the exact method."""
         # Rounding breaks ties at random, so first ask for a point that needs none.
-        point, active = self.propose(self.bounds + (self.bounds == 0))
+        point, active = self.propose()
         if point is not None:
             safe = (max(map(abs, point)) + 1) * self.width
-            if found := self.first_solution(_roundings(point, safe)):
-                return tuple(map(Fraction, found))
+            if found := self.first_solution(_roundings(integer_multiple(point), safe)):
+                return found
         elif multipliers := _dependency(self.rows[active]):
             bounds = self.bounds[active].tolist()
             if min(multipliers) >= 0 and sum(map(mul, multipliers, bounds)) > 0:
@@ -80,10 +74,10 @@ class _System:
                 return Infeasible({row: y for row, y in pairs if y})
         return self.decide(active)
 
-    def propose(self, bounds: NDArray[Any]) -> tuple[list[Fraction] | None, list[int]]:
+    def propose(self) -> tuple[list[Fraction] | None, list[int]]:
         """GLOP's solution of least Σ|x_j|, if it finds one, and the rows with a dual price.
 
-        It maximises t with row·x ≥ t·bound and Σ|x_j| ≤ 1. That always has an optimum, and at
+        It maximises t with row·x ≥ t and Σ|x_j| ≤ 1. That always has an optimum, and at
         t = 0 the rows with a price are in conflict.
         """
         solver = pywraplp.Solver.CreateSolver("GLOP")
@@ -97,13 +91,13 @@ class _System:
         constraints: dict[int, Any] = {}
         priced: list[int] = []
         x = np.zeros(self.width)
-        while violated := self.most_violated(np.einsum("ij,j->i", self.rows, x) - bounds, -1e-3):
+        while violated := self.most_violated(np.einsum("ij,j->i", self.rows, x) - 1, -1e-3):
             if violated[0] in constraints:
                 return None, priced
             for i in (i for i in violated if i not in constraints):
                 constraints[i] = solver.Constraint(0, solver.infinity())
                 row = self.rows[i].astype(float)
-                entries = [*row.tolist(), *(-row).tolist(), -float(bounds[i])]
+                entries = [*row.tolist(), *(-row).tolist(), -1.0]
                 for variable, entry in zip([*parts, margin], entries, strict=True):
                     constraints[i].SetCoefficient(variable, entry)
             if solver.Solve() != solver.OPTIMAL:
@@ -115,23 +109,21 @@ class _System:
             x = (up - down) / margin.solution_value()
         return [Fraction(value) for value in x], priced
 
-    def decide(self, active: list[int]) -> Point | Infeasible:
+    def decide(self, active: list[int]) -> Vector | Infeasible:
         """The exact method, on the given rows and then on those that its solutions violate."""
-        point = (Fraction(0),) * self.width
+        x = (0,) * self.width
         while True:
             if active:
                 answer = solve_inequalities(self.rows[active], self.bounds[active])
                 if isinstance(answer, Infeasible):
                     found = {active[i]: y for i, y in answer.multipliers.items()}
                     return Infeasible(dict(sorted(found.items())))
-                point = answer
-            scale = lcm(*(value.denominator for value in point))
-            violated = self.most_violated(self.slack([int(x * scale) for x in point], scale))
-            if not violated:
-                return point
+                x = integer_multiple(answer)
+            if not (violated := self.most_violated(self.slack(x))):
+                return x
             active = active + violated
 
-    def first_solution(self, candidates: Iterator[tuple[int, ...]]) -> tuple[int, ...] | None:
+    def first_solution(self, candidates: Iterator[Vector]) -> Vector | None:
         """The first candidate that meets every row."""
         telling: list[int] = []  # rows that refuted earlier candidates, and so are tried first
         for x in candidates:
@@ -142,7 +134,7 @@ class _System:
                 telling += violated
         return None
 
-    def shrink(self, solution: tuple[int, ...]) -> tuple[int, ...]:
+    def shrink(self, solution: Vector) -> Vector:
         """Moves each entry as far towards 0 as the rows allow, in a few sweeps."""
         x, slack = list(solution), self.slack(solution)
         tight = self.rows[slack == 0]
@@ -176,9 +168,8 @@ def _dependency(rows: NDArray[Any]) -> list[int] | None:
     return None
 
 
-def _roundings(point: Sequence[Fraction], limit: int | Fraction) -> Iterator[tuple[int, ...]]:
-    """Ever longer integer vectors in about the point's direction, until past the limit."""
-    whole = integer_multiple(point)
+def _roundings(whole: Vector, limit: int | Fraction) -> Iterator[Vector]:
+    """Ever longer integer vectors in about this one's direction, until past the limit."""
     longest = max(map(abs, whole)) or 1
     size = 0
     while size <= 2 * limit:
