@@ -9,7 +9,7 @@ from verify.trusted.compiled.kernels import Words, jit
 WIDTH = 16  # bytes in a weight vector, whatever d is: it is copied as two words
 LARGEST = 127  # absolute value of a weight
 BATCH = 2048  # weight vectors run side by side
-_HALVES = BATCH // 16
+_SHORTS = BATCH // 16
 _WORDS = BATCH // 64
 
 Bytes = NDArray[np.int8]
@@ -25,7 +25,10 @@ class Runner:
         self.prompts = base.domain()
         self.number = {prompt: i for i, prompt in enumerate(self.prompts)}
         self.features = np.array([base.features(prompt) for prompt in self.prompts], np.int16)
-        self._changes = np.diff(self.features, axis=0, prepend=np.int16(0))
+        newer = self.features * (np.arange(self.d + 1) <= self.d // 2)
+        both = np.concatenate([newer, self.features - newer])
+        self._halves, numbers = np.unique(both, axis=0, return_inverse=True)
+        self._pairs = numbers.reshape(2, -1).T
         self.after = np.array(
             [[self.number[base.shift(x, token)] for token in base.tokens] for x in self.prompts]
         )
@@ -34,7 +37,7 @@ class Runner:
 
     def rows(self, weights: Bytes, prompts: Indices) -> Words:
         """Bit j of entry [i, k] is the answer of weights[k] to prompts[64·i + j]."""
-        _first_tokens(weights, self._changes, self._plus.view(np.uint16))
+        _first_tokens(weights, self._halves, self._pairs, self._plus.view(np.uint16))
         yes = _iterate(self._plus, self.after, self.T, self._scratch)
         return _transpose(yes, prompts)
 
@@ -46,24 +49,28 @@ class Runner:
 
 
 @jit
-def _first_tokens(weights: Bytes, changes: Shorts, plus: NDArray[np.uint16]) -> None:
-    """Bit k of plus[x] says whether weights[k] write +1 after prompt x."""
-    lanes = np.zeros((changes.shape[1], BATCH), np.int16)
-    for k in range(len(weights)):
-        for lag in range(len(lanes)):
-            lanes[lag, k % 16 * _HALVES + k // 16] = weights[k, lag]
-    total = np.zeros(BATCH, np.int16)
-    for x in range(len(changes)):
-        for lag in range(len(lanes)):
-            change = changes[x, lag]
-            if change:  # two on average, from one prompt to the next
-                for k in range(BATCH):
-                    total[k] += change * lanes[lag, k]
-        for j in range(_HALVES):
-            packed = 0
-            for bit in range(16):
-                packed |= (total[bit * _HALVES + j] >= 0) << bit
-            plus[x, j] = packed
+def _first_tokens(weights: Bytes, halves: Shorts, pairs: Indices, plus: NDArray[np.uint16]) -> None:
+    """Bit k of plus[x] says whether weights[k] write +1 after prompt x.
+
+    The features of prompt x are the sum of the two `halves` whose numbers are `pairs[x]`.
+    """
+    lanes = np.zeros((halves.shape[1], BATCH), np.int16)
+    for lag in range(len(lanes)):
+        for k in range(len(weights)):
+            lanes[lag, np.uint64(k % 16 * _SHORTS + k // 16)] = weights[k, lag]
+    sums = np.zeros((len(halves), BATCH), np.int16)
+    for half, lag in np.argwhere(halves):
+        token, total, lane = halves[half, lag], sums[half], lanes[lag]
+        for k in range(BATCH):
+            total[k] += token * lane[k]
+    for x in range(len(pairs)):
+        newer, older = sums[pairs[x, 0]], sums[pairs[x, 1]]
+        for j in range(_SHORTS):
+            negative = np.uint16(0)
+            for bit in range(16):  # The sign bits are shifted in from the top.
+                k = bit * _SHORTS + j
+                negative = np.uint16(negative >> 1 | np.int16(newer[k] + older[k]) & 0x8000)
+            plus[x, j] = ~negative
 
 
 @jit
