@@ -62,6 +62,15 @@ def test_check_fails_when_a_value_differs(verify, mine, tmp_path):
     assert "mine[d=1,T=1]" in out
 
 
+def test_check_fails_when_a_row_is_missing(verify, mine, tmp_path):
+    verify(mine)
+    first, _, *rest = (data := tmp_path / "reports/data/mine.jsonl").read_text().splitlines()
+    data.write_text("\n".join([first, *rest]))
+    status, out, _ = verify(f"{mine} --check")
+    assert status == 1
+    assert "mine[d=1,T=2] is missing" in out
+
+
 def test_a_time_out_is_undecided(verify, mine):
     assert verify(f"{mine} --timeout 1e-9")[0] == 3
 

@@ -10,8 +10,9 @@ from verify.runtime.store import Store
 from verify.runtime.updates import Progress
 from verify.runtime.worker import LocalCores
 from verify.trusted.classes.linear import Linear
+from verify.trusted.classes.sparse import Sparse
 from verify.trusted.concepts import EndToEnd, read_concepts
-from verify.trusted.core.errors import TooLarge
+from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.dimensions.check_shattering import check
 
 
@@ -113,6 +114,16 @@ def test_grows_a_start_with_huge_weights():
     assert len(reach(linear(6, 2), 8, start=[huge])["points"]) == 8
 
 
+def test_ignores_certificates_that_do_not_lift():
+    short = linear(1, 1, "short").describe()
+    short |= {"points": [[], [1]], "hypotheses": [[1, 0], [-1, 0], [1, -2], [-1, 2]]}
+    assert check(short).lower == 2
+    start = [reach(linear(4, 3), 4), reach(linear(6, 1), 4), short]
+    assert check(next(sample_vc(linear(5, 1), start=start))).lower == 1
+
+
 def test_refuses_what_it_cannot_search():
     with pytest.raises(TooLarge, match=f"limit is d = {MAX_D}"):
         next(sample_vc(linear(10**6, 2)))
+    with pytest.raises(InputError, match="for the class linear"):
+        next(sample_vc(EndToEnd(Sparse(d=8, k=2), 2)))

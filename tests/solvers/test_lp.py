@@ -81,3 +81,9 @@ def test_wrong_proposals_change_no_answer(monkeypatch, point):
         rows = [[rng.choice((-1, 1)) for _ in range(14)] for _ in range(28)]
         answers.add(replayed(small_weights(rows, [1] * 28), rows, [1] * 28))
     assert answers == {True, False}
+
+
+@pytest.mark.parametrize("bounds", [[1, -1], [2, 0]])
+def test_bounds_other_than_0_and_1_are_refused(bounds):
+    with pytest.raises(ValueError, match="negative bound"):
+        small_weights([[2], [-2]], bounds)

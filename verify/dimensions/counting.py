@@ -87,7 +87,10 @@ class Growth(OfClass):
         return certificate("labellings", **self.concepts.describe(), **witness)
 
     def is_about(self, reading: Reading) -> bool:
-        """A lower bound for fewer prompts holds for m too. A small class has no m prompts."""
+        """A lower bound for fewer prompts holds for m too.
+
+        A witness may have fewer than m prompts, as it must in a smaller domain.
+        """
         if reading.ends[1] is None and reading.params.get("m", self.m) < self.m:
             reading = replace(reading, params={"m": self.m})
         return super().is_about(reading)

@@ -40,7 +40,10 @@ def head_start(vc: OfClass, d: int, known: Bounds) -> Generator[Update, None, Bo
 
 
 def _best_lower(vc: OfClass, d: int) -> tuple[Bounds, Callable[[], Certificate] | None]:
-    """The best lower bound, and a way to get its witness. A construction wins a tie."""
+    """The best lower bound, and a way to get its witness.
+
+    A construction wins a tie, since it is quicker to replay.
+    """
     sources: list[tuple[Bounds, Any]] = [(Bounds(), None)]
     if best := best_construction(d, vc.concepts.T):
         witness = best.certificate if best.work <= MAX_WORK else None

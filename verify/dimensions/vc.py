@@ -84,7 +84,10 @@ class VC(OfClass):
         try:
             tabulate(self.concepts)
         except TooLarge:
-            if not self.linear or STEPS[-1] < self.concepts.T:
+            if (
+                not (isinstance(self.concepts, EndToEnd) and self.linear)
+                or STEPS[-1] < self.concepts.T
+            ):
                 raise
             found = filter(None, (job.known.lower.certificate, *job.related))
             start = [c for c in found if c["kind"] in ("shattering", "shattering_recipe")]
@@ -116,7 +119,10 @@ class VC(OfClass):
 
 
 def counting_bounds(concepts: Concepts) -> Bounds:
-    """VC and Littlestone dimensions are at most log₂|H| and, end to end, the number of prompts."""
+    """VC and Littlestone dimensions are at most log₂|H| and, end to end, the number of prompts.
+
+    A shattered set of size k, or a mistake tree of depth k, takes k prompts and 2^k functions.
+    """
     base, bounds = concepts.base, Bounds()
     if isinstance(concepts, EndToEnd):
         bounds &= upper_bound(base.domain_size(), Evidence.THEOREM, "the number of prompts")

@@ -17,7 +17,7 @@ from verify.trusted.readings import Reading, readings
 
 Parts = Sequence[Callable[[], str]]  # each returns the digest of what it has checked
 Wanted = Callable[[Reading], bool]
-OF_ANSWERS = {
+OF_ANSWERS = {  # by kind: a yes is a witness and a no is a proof, whichever side it bounds
     "solution": Evidence.WITNESS,
     "refutation": Evidence.PROOF,
     "conflict": Evidence.PROOF,

@@ -32,14 +32,14 @@ def answers(question: Question, engine: str, proofs: bool) -> Iterator[Yes | No]
         return
     yield No(solver)
     if proofs:
-        result = sat.solve(formula) if result is None else result
+        result = result or sat.solve(formula)
         if isinstance(result, Model):
             raise Contradiction(f"{solver} and CaDiCaL disagree on whether {question.statement()}")
-        steps = {"lemmas": result, "proof": sat.prove(formula, result)}
+        steps = {"lemmas": result.lemmas, "proof": sat.prove(formula, result.lemmas)}
         yield No("CaDiCaL", certificate("refutation", **question.describe(), **steps))
 
 
-def solve(formula: Formula, engine: str) -> tuple[str, Model | list[sat.Lemma] | None]:
+def solve(formula: Formula, engine: str) -> tuple[str, Model | sat.Unsatisfiable | None]:
     """The name of the solver that decided, and its model if there is one."""
     if engine == "milp":
         from verify.solvers import milp

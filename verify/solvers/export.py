@@ -34,7 +34,7 @@ def _cnf_and_proof(formula: Formula, meaning: str) -> Iterator[tuple[str, str]]:
     from verify.solvers import sat
 
     result = sat.solve(formula) if formula.reals else None
-    lemmas = result if isinstance(result, list) else []
+    lemmas = result.lemmas if isinstance(result, sat.Unsatisfiable) else []
     clauses = [*formula.clauses, *lemma_clauses(formula, list(lemmas))]
     lazily = (
         "The linear inequalities are left out. The last "
@@ -42,8 +42,8 @@ def _cnf_and_proof(formula: Formula, meaning: str) -> Iterator[tuple[str, str]]:
     )
     header = [meaning, *([lazily] if formula.reals else []), *legend(formula, boolean="")]
     yield ".cnf", with_header("c", header, dimacs(len(formula.variables), clauses))
-    if isinstance(result if formula.reals else sat.solve(formula), list):
-        proof = [line for line in sat.prove(formula, lemmas) if line.strip() != "0"]
+    if isinstance(result := result or sat.solve(formula), sat.Unsatisfiable):
+        proof = [line for line in sat.prove(formula, result.lemmas) if line.strip() != "0"]
         with must_hold("CaDiCaL's proof"):
             check_drup(clauses, proof)
         yield ".drup", "\n".join([*proof, "0\n"])

@@ -29,6 +29,8 @@ def small_weights(rows: Bytes, bounds: Bytes) -> Vector | Infeasible:
 
     It comes from rounding, so there may be a smaller one.
     """
+    if ((bounds != 0) & (bounds != 1)).any():
+        raise ValueError("a negative bound, or one above 1, is outside this method")
     system = _System(rows, bounds)
     if isinstance(x := system.propose_then_decide(), Infeasible):
         return x
@@ -49,7 +51,7 @@ class _System:
     def slack(self, x: Vector, among: Any = slice(None)) -> NDArray[Any]:
         """row·x − bound, in machine words only where they cannot overflow."""
         rows, bounds = self.rows[among], self.bounds[among]
-        if sum(map(abs, x)) < 2**55:
+        if sum(map(abs, x)) < 2**55:  # An entry of a row is at most 2^7 in size.
             return np.asarray(np.einsum("ij,j->i", rows, np.array(x, dtype=np.int64)) - bounds)
         return np.asarray(rows.dot(np.array(x, dtype=object)) - bounds.astype(object))
 

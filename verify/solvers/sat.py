@@ -18,8 +18,15 @@ Lemma = list[tuple[int, int]]  # (inequality, Farkas multiplier)
 System = tuple[tuple[tuple[int, ...], int], ...]  # (row, bound)
 
 
-def solve(formula: Formula) -> Model | list[Lemma]:
-    """A model that meets the inequalities too, or else lemmas that leave the clauses no model."""
+@dataclass(frozen=True)
+class Unsatisfiable:
+    """The formula's clauses and those of the lemmas have no model."""
+
+    lemmas: list[Lemma]
+
+
+def solve(formula: Formula) -> Model | Unsatisfiable:
+    """Finds models of the clauses, and adds lemmas until one meets the inequalities too."""
     blocks, lemmas = _blocks(formula), []
     supports = _Supports(formula) if blocks else None
     with Cadical195() as solver:
@@ -34,7 +41,7 @@ def solve(formula: Formula) -> Model | list[Lemma]:
             for lemma in dict.fromkeys(map(tuple, conflicts)):
                 lemmas.append(list(lemma))
                 solver.add_clause(_clause(formula, lemma))
-    return lemmas
+    return Unsatisfiable(lemmas)
 
 
 def prove(formula: Formula, lemmas: list[Lemma]) -> list[str]:

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import cast
 
 import numpy as np
 
@@ -18,9 +17,9 @@ from verify.dimensions.sampling.retracing import recipe_of, recovered
 from verify.dimensions.sampling.tabu import TabuSearch
 from verify.enumeration.batch import Bytes, Runner
 from verify.runtime.updates import Progress, Split, Updates
-from verify.trusted.classes.linear import Linear
-from verify.trusted.concepts import Concepts, EndToEnd
-from verify.trusted.core.errors import TooLarge
+from verify.trusted.classes.linear import Linear, as_linear
+from verify.trusted.concepts import EndToEnd, read_concepts
+from verify.trusted.core.errors import InputError, TooLarge
 from verify.trusted.core.finding import Certificate, certificate
 
 FIRST_SETS = 8  # that are tried for a size before the search is split
@@ -31,17 +30,17 @@ Lists = list[list[int]]
 
 
 def sample_vc(
-    concepts: Concepts, seed: int = 0, start: Sequence[Certificate] = (), most: int = MAX_SIZE
+    concepts: EndToEnd, seed: int = 0, start: Sequence[Certificate] = (), most: int = MAX_SIZE
 ) -> Updates:
-    """Certificates for ever larger shattered sets of all thresholds, from the largest in `start`.
+    """Certificates for ever larger shattered sets, from the largest in `start` that lifts.
 
-    Those are about the same T and kind of prompts, and no longer window. It ends only at `most`
-    prompts, or when the class has no other set to try.
+    It ends only at `most` prompts, or when the class has no other set to try.
     """
-    base = cast(Linear, concepts.base)
+    if not (base := as_linear(concepts.base)):
+        raise InputError(f"sampling is for the class linear, not for {concepts.base}")
     if base.d > MAX_D:
         raise TooLarge(f"sampling runs 2^{base.d} prompts at once; the limit is d = {MAX_D}")
-    points, hypotheses = _lift(base, start, np.random.default_rng(seed))
+    points, hypotheses = _lift(base, concepts.T, start, np.random.default_rng(seed))
     yield certificate("shattering", **concepts.describe(), points=points, hypotheses=hypotheses)
     if len(points) < (most := min(most, base.domain_size())):
         yield from _Start(base, concepts.T, seed, most, points, packed(hypotheses)).grow()
@@ -110,14 +109,21 @@ class _Start:
 
 
 def _lift(
-    base: Linear, start: Sequence[Certificate], rng: np.random.Generator
+    base: Linear, T: int, start: Sequence[Certificate], rng: np.random.Generator
 ) -> tuple[Lists, Lists]:
     """The largest known set, with weight 0 at the new lags and any tokens there."""
-    # The bias alone shatters one prompt.
-    bias: Certificate = {"points": [[]], "hypotheses": [[-1], [1]]}
-    best = max(start, key=lambda found: (len(found["points"]), found["params"]["d"]), default=bias)
+    bias = {"hypotheses": [[-1], [1]]}  # the bias alone shatters one prompt
+    known: list[tuple[int, Lists, Certificate]] = [(0, [[]], bias)]
+    for found in start:
+        source = read_concepts(found)
+        if type(source) is EndToEnd and source.T == T and (linear := as_linear(source.base)):
+            d = linear.d
+            full = all(len(x) == d for x in found["points"])
+            if d <= base.d and (full or base.prompts == "short"):
+                known.append((d, found["points"], found))
+    _, points, best = max(known, key=lambda entry: (len(entry[1]), entry[0]))
     hypotheses = (recovered(best) if "hints" in best else best)["hypotheses"]
-    points, shortest = best["points"], base.prompt_lengths[0]
+    shortest = base.prompt_lengths[0]
     return (
         [[*rng.choice(base.tokens, max(0, shortest - len(x))).tolist(), *x] for x in points],
         [[*w, *[0] * (base.d + 1 - len(w))] for w in hypotheses],

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import product
 from operator import mul
 from typing import Any
@@ -48,7 +49,7 @@ class Weighted(BaseClass):
     def shift(self, window: String, token: int) -> String:
         return (*window, token)[-self.d :]
 
-    @property
+    @cached_property
     def prompt_lengths(self) -> range:
         return range(self.d if self.params["prompts"] == "full" else 0, self.d + 1)
 
